@@ -1,0 +1,153 @@
+use crate::{ExprId, Exprs};
+use tertium_source::Span;
+
+#[derive(Clone, Debug)]
+pub struct Property {
+    pub claim: Claim,
+    pub name: Option<String>,
+    /// As the user wrote it, on one line and without comments.
+    pub text: String,
+    /// The SMV instance whose names the text uses, unless that is `main`.
+    pub instance: Option<String>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Claim {
+    /// Its atoms read one state.
+    Ctl(Formula),
+    /// Its atoms may read the step that leaves a state.
+    Ltl(Formula),
+    /// Free of temporal operators and blind to fairness. If it reads a step, it is about every step.
+    Invariant(Formula),
+    /// The least or greatest number of steps between the states of two CTL formulas. Two-valued.
+    Compute { extreme: Extreme, from: Formula, to: Formula },
+    /// Not supported, so never answered.
+    Psl,
+}
+
+impl Claim {
+    pub fn formulas(&self) -> Vec<&Formula> {
+        match self {
+            Claim::Ctl(formula) | Claim::Ltl(formula) | Claim::Invariant(formula) => vec![formula],
+            Claim::Compute { from, to, .. } => vec![from, to],
+            Claim::Psl => vec![],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extreme {
+    Min,
+    Max,
+}
+
+/// A formula in the shape that the user gave it. Its depth is bounded by the parsers' nesting limit.
+#[derive(Clone, Debug)]
+pub struct Formula {
+    pub connective: Connective,
+    pub operands: Vec<Formula>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Connective {
+    /// An expression of type `Bool` or `Truth`.
+    Atom(ExprId),
+    Not,
+    /// Of any number of operands.
+    And,
+    Or,
+    Implies,
+    /// `a & b | !a & !b`
+    Iff,
+    /// Compares two truth values, and gives top or bottom.
+    Equal,
+    AtMost,
+    /// Only `Finally`, `Globally` and `Until` take bounds.
+    Ctl(Quantifier, Temporal, Option<Bounds>),
+    /// Only `Finally`, `Globally`, `Once` and `Historically` take bounds.
+    Ltl(Temporal, Option<Bounds>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantifier {
+    Exists,
+    All,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Temporal {
+    Next,
+    Finally,
+    Globally,
+    Until,
+    WeakUntil,
+    /// `f R g`, which SMV writes `f V g`: `g` holds up to and including the first `f`.
+    Release,
+    /// `Y`. This and the rest look back, and belong to LTL.
+    Previous,
+    /// `Z`, which holds at the first position.
+    WeakPrevious,
+    Once,
+    Historically,
+    Since,
+    Triggered,
+}
+
+/// Numbers of steps, both included, with `low <= high`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bounds {
+    pub low: u32,
+    pub high: u32,
+}
+
+impl Formula {
+    pub fn atom(expr: ExprId, span: Span) -> Formula {
+        Formula { connective: Connective::Atom(expr), operands: Vec::new(), span }
+    }
+
+    pub fn is_temporal(&self) -> bool {
+        matches!(self.connective, Connective::Ctl(..) | Connective::Ltl(..))
+            || self.operands.iter().any(Formula::is_temporal)
+    }
+
+    /// Turns each largest part without a temporal operator into one atom, within which an operand that
+    /// decides the result hides an undefined one.
+    pub fn with_merged_atoms(&self, exprs: &mut Exprs) -> Formula {
+        let mut operands: Vec<Formula> =
+            self.operands.iter().map(|part| part.with_merged_atoms(exprs)).collect();
+        let atoms: Vec<ExprId> = operands.iter().filter_map(Formula::as_atom).collect();
+        let merged = match self.connective {
+            Connective::And => Some(exprs.and(atoms.iter().copied())),
+            Connective::Or => Some(exprs.or(atoms.iter().copied())),
+            _ if atoms.len() < operands.len() => None,
+            Connective::Not => Some(exprs.not(atoms[0])),
+            Connective::Implies => Some(exprs.implies(atoms[0], atoms[1])),
+            Connective::Iff => Some(exprs.iff(atoms[0], atoms[1])),
+            Connective::Equal => Some(exprs.equal(atoms[0], atoms[1])),
+            Connective::AtMost => Some(exprs.at_most(atoms[0], atoms[1])),
+            Connective::Atom(_) | Connective::Ctl(..) | Connective::Ltl(..) => None,
+        };
+        match merged {
+            Some(expr) if atoms.len() == operands.len() => return Formula::atom(expr, self.span),
+            Some(expr) if atoms.iter().any(|&atom| exprs[atom].may_be_undefined) => {
+                operands.retain(|operand| operand.as_atom().is_none());
+                operands.insert(0, Formula::atom(expr, self.span));
+            }
+            _ => {}
+        }
+        Formula { connective: self.connective, operands, span: self.span }
+    }
+
+    pub fn as_atom(&self) -> Option<ExprId> {
+        if let Connective::Atom(expr) = self.connective { Some(expr) } else { None }
+    }
+
+    pub fn atoms(&self) -> Vec<(ExprId, Span)> {
+        match self.as_atom() {
+            Some(expr) => vec![(expr, self.span)],
+            None => self.operands.iter().flat_map(Formula::atoms).collect(),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+use crate::{Language, Trace};
+use serde::{Deserialize, Serialize};
+
+/// The version of the report's JSON form.
+pub const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub format: u32,
+    pub language: Option<Language>,
+    pub algebra: Option<String>,
+    /// Whether the model named or implied its algebra, so that the request's choice did not apply.
+    pub algebra_from_model: bool,
+    pub lattice: Option<Lattice>,
+    /// Whether a state that is not final and has no successor is reachable. `None` if not known.
+    pub dead_end: Option<bool>,
+    pub dead_ends_allowed: bool,
+    pub dead_end_trace: Option<Trace>,
+    /// The number of reachable states, in decimal, if the request asked for it.
+    pub reachable: Option<String>,
+    /// The limit that ended the run early.
+    pub limit: Option<Limit>,
+    /// With an error among these, the input is refused and there are no properties.
+    pub diagnostics: Vec<Diagnostic>,
+    pub properties: Vec<Property>,
+}
+
+impl Report {
+    pub fn is_refused(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    pub fn has_forbidden_dead_end(&self) -> bool {
+        self.dead_end == Some(true) && !self.dead_ends_allowed
+    }
+
+    pub fn passed(&self) -> bool {
+        let passes = |property: &Property| matches!(property.verdict, Verdict::Holds | Verdict::Answered);
+        !self.is_refused()
+            && self.limit.is_none()
+            && !self.has_forbidden_dead_end()
+            && self.properties.iter().all(passes)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Limit {
+    Time,
+    Memory,
+}
+
+/// An algebra, in the form that a Hasse diagram needs. Numbers are indices into `values`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lattice {
+    /// Each value comes after all that are below it, so bottom is first and top is last.
+    pub values: Vec<String>,
+    /// Pairs of a value and one directly above it.
+    pub covers: Vec<(usize, usize)>,
+    pub negation: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Property {
+    pub kind: PropertyKind,
+    pub name: Option<String>,
+    pub text: String,
+    /// The SMV instance whose names the text uses, unless that is `main`.
+    pub instance: Option<String>,
+    pub location: Location,
+    /// The name of an algebra value; for `compute` a number, `infinity` or `undefined`.
+    pub value: Option<String>,
+    pub verdict: Verdict,
+    /// One sentence on what the result means.
+    pub summary: String,
+    /// Further sentences, such as why a pass is unfounded.
+    pub notes: Vec<String>,
+    /// Whether this is a puzzle, `!EF goal`, and the trace solves it. Such a failure is no defect.
+    pub goal_reached: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trace: Option<Trace>,
+    /// A value between top and bottom, or a join of incomparable ones, can need several paths.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub more_traces: Vec<Trace>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PropertyKind {
+    Ctl,
+    Ltl,
+    Invar,
+    Compute,
+    Psl,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Holds,
+    Fails,
+    /// The value lies between top and bottom.
+    Partial,
+    /// The value is top, but only because the paths that could refute it do not count.
+    Unfounded,
+    Answered,
+    Unknown,
+}
+
+impl Verdict {
+    /// The verdict as the JSON spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Verdict::Holds => "holds",
+            Verdict::Fails => "fails",
+            Verdict::Partial => "partial",
+            Verdict::Unfounded => "unfounded",
+            Verdict::Answered => "answered",
+            Verdict::Unknown => "unknown",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub message: String,
+    /// Absent only where no text is at fault, as for a file that cannot be read.
+    #[serde(flatten)]
+    pub location: Option<Location>,
+    pub hints: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub related: Vec<Related>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trace: Option<Trace>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+/// A second place that a diagnostic is about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Related {
+    pub message: String,
+    #[serde(flatten)]
+    pub location: Location,
+}
+
+/// Lines and columns count from 1, columns in Unicode scalar values. The end is exclusive.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Location {
+    pub file: String,
+    pub line: u32,
+    pub column: u32,
+    pub end_line: u32,
+    pub end_column: u32,
+}

@@ -1,0 +1,1 @@
+//! A multi-valued symbolic model checker.
