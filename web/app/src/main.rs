@@ -1,0 +1,14 @@
+//! The page. `app` owns all state and changes it only on an `Action`; `view` and `diagram` draw it.
+//! `work` is what the user wrote, and `check` is what the worker found.
+
+mod action;
+mod app;
+mod browser;
+mod check;
+mod diagram;
+mod view;
+mod work;
+
+fn main() {
+    yew::Renderer::<app::App>::new().render();
+}

@@ -1,0 +1,93 @@
+use super::formulas::formulas;
+use super::text::prose;
+use super::widgets::file_input;
+use crate::action::{Action, Dispatch, Purpose};
+use crate::app::App;
+use crate::work::{Change, FormulaKind};
+use tertium_report::{AlgebraChoice, BUILT_IN_ALGEBRAS};
+use web_sys::{HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+pub fn settings(app: &App) -> Html {
+    let (workspace, report) = (&app.workspace, &app.results.overview.item);
+    let is_overruled = app.results.is_current
+        && report.algebra_from_model
+        && matches!(&workspace.algebra, Some(AlgebraChoice::BuiltIn(name)) if Some(name) != report.algebra.as_ref());
+    html! {
+        <div class="settings">
+            <div class="setting">
+                <label for="algebra">{"Algebra"}</label>
+                <div class="controls">
+                    <AlgebraMenu dispatch={app.dispatch.clone()} choice={workspace.algebra.as_ref().map(name_of)} />
+                    <label class="button" title="Open an algebra in XChek's GXL format">
+                        {"From a file"}
+                        {file_input(&app.dispatch, Purpose::Algebra, "Open an algebra")}
+                    </label>
+                    if let Some(name) = report.algebra.as_ref().filter(|_| is_overruled) {
+                        <p class="overruled doubt">
+                            {prose(&format!("Not applied: the model has its own algebra, `{name}`."))}
+                        </p>
+                    }
+                </div>
+            </div>
+            <div class="setting">
+                <span>{"Fairness"}</span>
+                {formulas(app, FormulaKind::Fairness)}
+            </div>
+            <div class="setting">
+                <span>{"Options"}</span>
+                <div class="controls">
+                    {switch(app, "Allow dead ends", workspace.allow_dead_ends, Change::AllowDeadEnds)}
+                    {switch(app, "Count states", workspace.count_states, Change::CountStates)}
+                </div>
+            </div>
+        </div>
+    }
+}
+
+fn switch(app: &App, label: &'static str, checked: bool, change: fn(bool) -> Change) -> Html {
+    let onchange = app.dispatch.reform(move |event: Event| {
+        Action::Change(change(event.target_unchecked_into::<HtmlInputElement>().checked()))
+    });
+    html! { <label class="switch"><input type="checkbox" {checked} {onchange} />{label}</label> }
+}
+
+fn name_of(choice: &AlgebraChoice) -> String {
+    match choice {
+        AlgebraChoice::BuiltIn(name) => name.clone(),
+        AlgebraChoice::File(file) => file.name.clone(),
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct MenuProps {
+    dispatch: Dispatch,
+    choice: Option<String>,
+}
+
+#[component]
+fn AlgebraMenu(props: &MenuProps) -> Html {
+    let node = use_node_ref();
+    // Once the user has picked an option, the `selected` attribute no longer moves the menu.
+    use_effect_with((node.clone(), props.choice.clone()), |(node, choice)| {
+        if let Some(menu) = node.cast::<HtmlSelectElement>() {
+            menu.set_value(choice.as_deref().unwrap_or_default());
+        }
+    });
+    let onchange = props.dispatch.reform(|event: Event| {
+        let name = event.target_unchecked_into::<HtmlSelectElement>().value();
+        Action::Change(Change::Algebra((!name.is_empty()).then_some(AlgebraChoice::BuiltIn(name))))
+    });
+    let own = props.choice.as_ref().filter(|choice| BUILT_IN_ALGEBRAS.iter().all(|(name, _)| name != choice));
+    html! {
+        <select id="algebra" ref={node} {onchange}>
+            <option value="">{"As the model says"}</option>
+            for (name, description) in BUILT_IN_ALGEBRAS {
+                <option value={name}>{format!("{name}: {description}")}</option>
+            }
+            if let Some(name) = own {
+                <option value={name.clone()}>{name}</option>
+            }
+        </select>
+    }
+}

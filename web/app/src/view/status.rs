@@ -1,0 +1,91 @@
+use super::icon::Icon;
+use super::look::Look;
+use super::text::{counted, grouped, state_count};
+use crate::action::Action;
+use crate::app::App;
+use crate::check::{Results, Status};
+use tertium_report::{Limit, Progress, Severity};
+use yew::prelude::*;
+
+pub fn status(app: &App) -> Html {
+    let results = &app.results;
+    let headline = match &results.status {
+        Status::Checking => checking(None),
+        Status::Progressing(progress) => checking(Some(progress)),
+        Status::Finished => outcome(results),
+        Status::Cancelled => item("neutral", Icon::Stop, "Cancelled".into()),
+        Status::Crashed(_) => item("bad", Icon::Stop, "The checker crashed".into()),
+    };
+    html! {
+        <>
+            <div class="status">
+                <div class="headline" role="status" aria-busy={results.status.is_running().to_string()}>{headline}</div>
+                if results.status.is_running() {
+                    <button onclick={app.dispatch.reform(|_| Action::Cancel)}>{"Cancel"}</button>
+                } else if results.status != Status::Finished {
+                    <button onclick={app.dispatch.reform(|_| Action::Check)}>{"Check again"}</button>
+                }
+            </div>
+            if let Status::Crashed(reason) = &results.status {
+                <p class="banner bad" role="alert">
+                    <span>
+                        {"Your text is safe. The model may be too large for a browser tab, or this may be a \
+                          bug in Tertium. The reason given: "}
+                        <code>{reason}</code>
+                    </span>
+                </p>
+            }
+        </>
+    }
+}
+
+fn checking(progress: Option<&Progress>) -> Html {
+    html! {
+        <>
+            <span class="item"><span class="spinner" />{"Checking…"}</span>
+            if let Some(Progress { phase, iteration, nodes }) = progress {
+                <span class="detail progress">
+                    {format!("{phase} · step {} · {} nodes", grouped(iteration), grouped(nodes))}
+                </span>
+            }
+        </>
+    }
+}
+
+fn outcome(results: &Results) -> Html {
+    let report = &results.overview.item;
+    if results.error_count() > 0 {
+        let errors = counted(results.error_count(), "error", "errors");
+        return item("bad", Icon::Stop, format!("Not checked: {errors} to fix first"));
+    }
+    let warnings = results.diagnostics.iter().filter(|it| it.item.severity == Severity::Warning).count();
+    let tally = |look: Look| {
+        let count = results.rows.iter().filter(|row| Look::of_property(&row.property.item) == look).count();
+        (count > 0).then(|| item(look.tone, look.icon, counted(count, look.name, look.plural)))
+    };
+    html! {
+        <>
+            {for report.limit.map(|limit| item("bad", Icon::Stop, match limit {
+                Limit::Memory => "Ran out of memory".into(),
+                Limit::Time => "Ran out of time".into(),
+            }))}
+            if report.has_forbidden_dead_end() {
+                {item("bad", Icon::Stop, "Dead end".into())}
+            }
+            {for Look::VERDICTS.into_iter().filter_map(tally)}
+            if results.rows.is_empty() && report.limit.is_none() {
+                {item("neutral", Icon::Info, "No properties yet".into())}
+            }
+            if warnings > 0 {
+                {item("doubt", Icon::Warning, counted(warnings, "warning", "warnings"))}
+            }
+            if let Some(digits) = &report.reachable {
+                <span class="detail" title={digits.clone()}>{state_count(digits)}</span>
+            }
+        </>
+    }
+}
+
+fn item(tone: &'static str, icon: Icon, text: String) -> Html {
+    html! { <span class={classes!("item", tone)}>{icon.html()}{text}</span> }
+}

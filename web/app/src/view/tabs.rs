@@ -1,0 +1,42 @@
+use super::icon::Icon;
+use super::widgets::{file_input, icon_button};
+use crate::action::{Action, Purpose};
+use crate::app::App;
+use crate::browser::download;
+use crate::work::{Change, language_of};
+use tertium_report::{Language, SourceFile};
+use yew::prelude::*;
+
+pub fn tabs(app: &App) -> Html {
+    let is_smv = app.workspace.files.iter().any(|file| language_of(&file.text) == Some(Language::Smv));
+    let (workspace, shown) = (app.workspace.clone(), app.tab);
+    let download = Callback::from(move |_| workspace.tabs().nth(shown).into_iter().for_each(download));
+    html! {
+        <div class="tab-bar">
+            <ul aria-label="Files">{for app.workspace.tabs().enumerate().map(|(index, file)| tab(app, index, file))}</ul>
+            if is_smv {
+                <label class="icon-button" title="Add SMV files to this model">
+                    {Icon::Plus.html()}
+                    {file_input(&app.dispatch, Purpose::AddToModel, "Add SMV files to this model")}
+                </label>
+            }
+            <span class="spacer" />
+            {icon_button(Icon::Download, "Download this file".into(), download)}
+        </div>
+    }
+}
+
+fn tab(app: &App, index: usize, file: &SourceFile) -> Html {
+    let close = app.dispatch.reform(move |_| Action::Change(Change::CloseTab(index)));
+    let is_shown = index == app.tab;
+    html! {
+        <li class={classes!(is_shown.then_some("shown"))}>
+            <button aria-current={is_shown.to_string()} onclick={app.dispatch.reform(move |_| Action::ShowTab(index))}>
+                {&file.name}
+            </button>
+            if app.workspace.can_close(index) {
+                {icon_button(Icon::Cross, format!("Remove {} from the model", file.name), close)}
+            }
+        </li>
+    }
+}

@@ -1,0 +1,38 @@
+//! Guesses at what a text is, for decisions that the page takes before the engine has read it.
+
+use tertium_report::Language;
+
+/// The language that the first word gives away, if it does.
+pub fn language_of(text: &str) -> Option<Language> {
+    let line = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("--"))?;
+    match line.split_whitespace().next()? {
+        "MODULE" => Some(Language::Smv),
+        "NAME" => Some(Language::Gclang),
+        word if word.starts_with("<?xml") || word.starts_with("<gxl") => Some(Language::Xml),
+        _ => None,
+    }
+}
+
+/// Algebras and models are both GXL graphs, but only a model's edges have weights.
+pub fn is_algebra(text: &str) -> bool {
+    let quotes = |word: &str| text.contains(&format!("'{word}'")) || text.contains(&format!("\"{word}\""));
+    text.trim_start().starts_with('<') && (quotes("above") || quotes("neg")) && !quotes("weight")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_word_after_comments_tells_the_language() {
+        assert_eq!(language_of("-- NAME\n\n  MODULE main"), Some(Language::Smv));
+        assert_eq!(language_of("NAME m"), Some(Language::Gclang));
+        assert_eq!(language_of("MODUL"), None);
+    }
+
+    #[test]
+    fn a_model_with_a_proposition_named_neg_is_no_algebra() {
+        assert!(is_algebra("<gxl><edge><type value='neg'/></edge></gxl>"));
+        assert!(!is_algebra("<gxl><attr name='neg'/><edge><attr name=\"weight\"/></edge></gxl>"));
+    }
+}
