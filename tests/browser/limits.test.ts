@@ -1,0 +1,118 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { chainAlgebra, counter, endless, light, line, times } from "./support/models.ts";
+import { visit } from "./support/visitor.ts";
+
+test("Cancel stops a long check, again and again, and the next model is checked", async (t) => {
+  const visitor = await visit(t);
+  await visitor.open({ "endless.smv": endless });
+  for (let round = 0; round < 3; round++) {
+    await visitor.status.getByText(/nodes/).waitFor();
+    await visitor.button("Cancel").click();
+    assert.deepEqual(await visitor.results(), []);
+    assert.equal(await visitor.status.innerText(), "Cancelled");
+    await visitor.button("Check again").click();
+  }
+  await visitor.open({ "light.smv": light });
+  assert.deepEqual(await visitor.results(), ["holds T", "fails F"]);
+});
+
+test("a worker that crashes is replaced, with the text intact", async (t) => {
+  const crash = 'onmessage = () => { throw new Error("out of luck") }; postMessage("Ready")';
+  const visitor = await visit(t, {
+    prepare: (profile) =>
+      profile.route(
+        "**/worker.js",
+        (route) => route.fulfill({ contentType: "text/javascript", body: crash }),
+        { times: 1 },
+      ),
+    expectedError: /out of luck/,
+  });
+  assert.match(await visitor.page.getByRole("alert").innerText(), /out of luck/);
+  const text = await visitor.editor.innerText();
+
+  await visitor.button("Check again").click();
+  assert.notDeepEqual(await visitor.results(), []);
+  assert.equal(await visitor.editor.innerText(), text);
+});
+
+test("a model with 6,000 variables does not overflow the worker's stack", async (t) => {
+  const visitor = await visit(t);
+  const all = (operator: string) => times(6000, (index) => `b${index}`, operator);
+  await visitor.open({
+    "deep.smv": `MODULE main
+      VAR ${times(6000, (index) => `b${index} : boolean;`)}
+      ASSIGN ${times(6000, (index) => `init(b${index}) := FALSE; next(b${index}) := !b${index};`)}
+      SPEC AX (${all(" & ")})
+      SPEC AG (${all(" | ")})`,
+  });
+  assert.deepEqual(await visitor.results(), ["holds T", "fails F"]);
+});
+
+const deepFormulas: Record<string, (depth: number) => string> = {
+  brackets: (depth) => `${"(".repeat(depth)}n >= 0${")".repeat(depth)}`,
+  negations: (depth) => `${"!!".repeat(depth)}(n >= 0)`,
+  "temporal operators": (depth) => `${"AX ".repeat(depth)}n >= 0`,
+  implications: (depth) => `${"n = 1 -> ".repeat(depth)}n >= 0`,
+  sums: (depth) => `${"0 + ".repeat(depth)}n >= 0`,
+  cases: (depth) => `${"case TRUE : ".repeat(depth)}n >= 0${"; esac".repeat(depth)}`,
+  definitions: (depth) =>
+    `d0 DEFINE ${times(depth, (index) => `d${index} := d${index + 1} | n = 1;`)} d${depth} := n >= 0;`,
+};
+
+for (const [shape, formula] of Object.entries(deepFormulas)) {
+  test(`deeply nested ${shape} get an answer or a refusal`, async (t) => {
+    const visitor = await visit(t);
+    for (const depth of [60, 120, 240, 480, 1000, 3000, 20_000]) {
+      await visitor.open({ [`deep${depth}.smv`]: `${counter(3)}SPEC ${formula(depth)}` });
+      await visitor.settled();
+      assert.match(
+        await visitor.status.innerText(),
+        depth === 60 ? /^1 holds/ : /^(1 holds|Not checked)/,
+        `depth ${depth}`,
+      );
+    }
+  });
+}
+
+test("a trace of 10,000 steps is drawn a page at a time", async (t) => {
+  const visitor = await visit(t);
+  await visitor.open({ "long.smv": `${counter(10_000)}INVARSPEC n < 10000` });
+  assert.deepEqual(await visitor.results(), ["fails F"]);
+  assert.equal(await visitor.trace.locator(".state").count(), 30);
+  await visitor.button("Last").first().click();
+  assert.equal(await visitor.trace.locator(".changed text").last().textContent(), "n = 10000");
+});
+
+test("a trace of 400 variables shows the changes, and a whole state on request", async (t) => {
+  const visitor = await visit(t);
+  await visitor.open({ "wide.smv": line(400) });
+  assert.deepEqual(await visitor.results(), ["fails F"]);
+  const state = visitor.trace.getByRole("group", { name: "State 2", exact: true });
+  assert.deepEqual(await state.locator(".chip text").allTextContents(), [
+    "c0 = false",
+    "c1 = true",
+    "398 unchanged",
+  ]);
+  await state.getByRole("link").click();
+  assert.equal(await state.locator(".changed, .unchanged").count(), 400);
+});
+
+test("properties beyond a thousand are on further pages", async (t) => {
+  const visitor = await visit(t);
+  await visitor.open({ "many.smv": counter(3) + times(1002, (index) => `SPEC n <= ${index}`) });
+  assert.equal((await visitor.results()).length, 1000);
+  assert.equal(await visitor.status.innerText(), "1,002 hold");
+  await visitor.button("Next").click();
+  assert.equal((await visitor.results()).length, 2);
+});
+
+test("an algebra of 256 values is drawn whole", async (t) => {
+  const visitor = await visit(t);
+  await visitor.open({
+    "idle.gc": "NAME idle VAR p : boolean; INIT p RULES true : skip SPEC v200",
+    "chain.xml": chainAlgebra(Array.from({ length: 256 }, (_, index) => `v${index}`)),
+  });
+  assert.deepEqual(await visitor.results(), ["partial v200"]);
+  assert.equal(await visitor.lattice.locator(".node").count(), 256);
+});

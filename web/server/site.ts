@@ -1,0 +1,38 @@
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname } from "node:path";
+
+const dist = new URL("../../dist/", import.meta.url);
+
+const contentTypes: Record<string, string> = {
+  ".css": "text/css",
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+export interface Site {
+  url: string;
+  close(): void;
+}
+
+/** Serves dist/ on the loopback interface. Port 0 takes any free one; `base` starts and ends with a slash. */
+export async function serveSite({ port = 0, base = "/" } = {}): Promise<Site> {
+  const server = createServer(async (request, response) => {
+    const path = request.url?.split("?")[0] ?? "";
+    const name = path.slice(base.length) || "index.html";
+    // dist/ is flat, so a plain file name is all that can be asked for.
+    const isOurs = path.startsWith(base) && /^\w[\w.-]*$/.test(name);
+    const body = isOurs && (await readFile(new URL(name, dist)).catch(() => false as const));
+    if (!body) return response.writeHead(404).end("Not found");
+    const type = contentTypes[extname(name)] ?? "application/octet-stream";
+    return response.writeHead(200, { "content-type": type, "cache-control": "no-cache" }).end(body);
+  });
+  await new Promise<void>((resolve, reject) => server.on("error", reject).listen(port, "127.0.0.1", resolve));
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}`,
+    close: () => server.close().closeAllConnections(),
+  };
+}
