@@ -1,0 +1,149 @@
+//! Garbage collection, and the decision when sifting is worth its cost.
+
+use crate::nodes::Edge;
+use crate::store::Store;
+use crate::{Result, Stop};
+
+const FIRST_COLLECTION: usize = 1 << 15;
+/// A run that keeps collecting gets more room, up to this much whatever its live size, so that the cache
+/// keeps its results for longer.
+const AMPLE_ROOM: usize = 1 << 20;
+/// A diagram this small is never what makes a run slow.
+const SMALLEST_SIFT: usize = 1 << 12;
+
+pub(crate) struct Upkeep {
+    pub collect_at: usize,
+    pub swollen_at: usize,
+    pub sifts_by_itself: bool,
+    /// The nodes that survived the last collection.
+    live: usize,
+    /// How many nodes one operation may make before it is stopped for the sake of a better order.
+    tolerated_growth: usize,
+    live_after_sift: usize,
+    work_after_sift: u64,
+    /// The effort that sifting may spend for each unit of other work. It follows how well sifting paid.
+    sift_share: f64,
+}
+
+impl Default for Upkeep {
+    fn default() -> Upkeep {
+        Upkeep {
+            collect_at: FIRST_COLLECTION,
+            swollen_at: usize::MAX,
+            sifts_by_itself: true,
+            live: 0,
+            tolerated_growth: 1 << 18,
+            live_after_sift: 0,
+            work_after_sift: 0,
+            sift_share: crate::tune("SHARE", 8.0),
+        }
+    }
+}
+
+impl Upkeep {
+    pub fn watch_for_swelling(&mut self, used: usize) {
+        let growth = self.tolerated_growth.max(self.live.saturating_mul(4));
+        self.swollen_at = if self.sifts_by_itself { used.saturating_add(growth) } else { usize::MAX };
+    }
+}
+
+impl Store {
+    pub fn tidy_if_due(&mut self) -> Result<()> {
+        if self.nodes.used < self.upkeep.collect_at.min(self.limits.nodes) {
+            return Ok(());
+        }
+        self.collect();
+        if self.sifting_is_due() {
+            self.sift_within_share()?;
+        }
+        self.require_headroom()
+    }
+
+    pub fn make_room(&mut self) -> Result<()> {
+        self.collect();
+        if self.upkeep.sifts_by_itself && self.nodes.used > self.upkeep.live_after_sift {
+            self.sift_within_share()?;
+        }
+        self.require_headroom()
+    }
+
+    /// So close to the limit, a run would do little but collect.
+    fn require_headroom(&self) -> Result<()> {
+        if self.nodes.used > self.limits.nodes - self.limits.nodes / 16 { Err(Stop::Memory) } else { Ok(()) }
+    }
+
+    pub fn reorder_for_swollen_operation(&mut self) -> Result<()> {
+        self.upkeep.tolerated_growth = self.upkeep.tolerated_growth.max(self.upkeep.live).saturating_mul(4);
+        self.collect();
+        self.sift_within_share()
+    }
+
+    fn sift_allowance(&self) -> u64 {
+        ((self.work() - self.upkeep.work_after_sift) as f64 * self.upkeep.sift_share) as u64
+    }
+
+    fn sifting_is_due(&self) -> bool {
+        let Upkeep { live, live_after_sift, sifts_by_itself, .. } = self.upkeep;
+        // Moving one group through the order visits each node a few times.
+        let groups_affordable = self.sift_allowance() / (crate::tune("VISITS", 8.0) as u64 * live as u64);
+        let groups = self.order.groups.len() as u64;
+        let has_grown = live >= 2 * live_after_sift;
+        let wanted = if has_grown { groups.min(16) } else { 8 * groups };
+        sifts_by_itself && live >= SMALLEST_SIFT && groups_affordable >= wanted
+    }
+
+    fn sift_within_share(&mut self) -> Result<()> {
+        let before = self.nodes.used;
+        let clock = (crate::tune("LOG", 0.0) > 0.0).then(std::time::Instant::now);
+        let allowance = self.sift_allowance();
+        let outcome = self.sift(allowance);
+        let (after, work) = (self.nodes.used, self.work());
+        if let Some(clock) = clock {
+            eprintln!(
+                "   sift {before} -> {after} allowance {allowance} share {} work {work} {:?}",
+                self.upkeep.sift_share,
+                clock.elapsed()
+            );
+        }
+        let upkeep = &mut self.upkeep;
+        let payoff = (before as f64 / after as f64 / crate::tune("PAR", 1.5)).powi(2);
+        upkeep.sift_share = (upkeep.sift_share * payoff.min(2.0)).clamp(0.25, crate::tune("MAXSHARE", 32.0));
+        (upkeep.live, upkeep.live_after_sift, upkeep.work_after_sift) = (after, after, work);
+        upkeep.collect_at = FIRST_COLLECTION.max(4 * after).min(upkeep.collect_at);
+        outcome
+    }
+
+    pub fn collect(&mut self) {
+        let live = self.mark();
+        let is_live = |index: usize| live[index / 64] >> (index % 64) & 1 == 1;
+        self.cache.retain(is_live);
+        self.nodes.retain(is_live);
+        let upkeep = &mut self.upkeep;
+        upkeep.live = self.nodes.used;
+        let roomier = (upkeep.collect_at + upkeep.collect_at / 2).min(AMPLE_ROOM);
+        upkeep.collect_at = roomier.max(2 * upkeep.live);
+        self.nodes.rebuild_table(0);
+    }
+
+    /// One bit for each node: whether a handle leads to it.
+    fn mark(&self) -> Vec<u64> {
+        let nodes = &self.nodes.all;
+        let mut live = vec![0u64; nodes.len().div_ceil(64)];
+        live[0] = 1 << Edge::TRUE.index();
+        let mut is_new = |index: usize| {
+            let (word, bit) = (&mut live[index / 64], 1 << (index % 64));
+            std::mem::replace(word, *word | bit) & bit == 0
+        };
+        let mut pending = Vec::new();
+        for (root, _) in
+            nodes.iter().enumerate().filter(|(_, node)| node.references > 0 && node.is_decision())
+        {
+            pending.extend(is_new(root).then_some(root));
+            while let Some(index) = pending.pop() {
+                let children = [nodes[index].low.index(), nodes[index].high.index()];
+                pending.extend(children.into_iter().filter(|&child| is_new(child)));
+            }
+        }
+        live
+    }
+}
