@@ -22,12 +22,21 @@ impl<'a> Valuation<'a> {
 
 impl Exprs {
     pub fn evaluate(&self, expr: ExprId, valuation: Valuation) -> Result<Value, HazardId> {
-        let mut values = FxHashMap::default();
-        for part in self.post_order([expr], |_| false) {
+        self.evaluate_all([expr], valuation)[0]
+    }
+
+    /// Shared parts are evaluated once.
+    pub fn evaluate_all(
+        &self,
+        roots: impl IntoIterator<Item = ExprId, IntoIter: Clone>,
+        valuation: Valuation,
+    ) -> Vec<Result<Value, HazardId>> {
+        let (roots, mut values) = (roots.into_iter(), FxHashMap::default());
+        for part in self.post_order(roots.clone(), |_| false) {
             let value = self.evaluate_node(part, valuation, |operand| values[&operand]);
             values.insert(part, value);
         }
-        values[&expr]
+        roots.map(|root| values[&root]).collect()
     }
 
     /// The value of one node, given those of its operands.

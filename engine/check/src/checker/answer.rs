@@ -1,0 +1,121 @@
+//! A property's value, and whether it means what it seems to.
+
+use super::Checker;
+use crate::encode::Encoder;
+use crate::plan::{Goal, LtlId, Refutation};
+use crate::system::{Relation, System};
+use crate::temporal::{Distance, Evaluator, Tableau};
+use std::rc::Rc;
+use tertium_algebra::Element;
+use tertium_dd::{Bdd, Result};
+use tertium_model::{ExprId, Paths};
+use tertium_source::Span;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Value {
+        value: Element,
+        /// What the value would be if paths stayed at dead ends, where that decides whether it is top.
+        value_with_dead_ends: Option<Element>,
+        /// Only on a value of top.
+        caveat: Option<Caveat>,
+    },
+    Distance(Distance),
+    Unsupported,
+}
+
+/// Why no path counts, with a least set of constraints that cannot all be met.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Caveat {
+    NoInitialState(Vec<Span>),
+    /// With no constraints to blame, every path runs into a dead end.
+    NoFairPath(Vec<Span>),
+}
+
+impl Checker {
+    pub fn answer(&mut self, property: usize) -> Result<Answer> {
+        self.evaluators.iter().for_each(|evaluator| evaluator.finish_property());
+        let plan = self.plan.clone();
+        let (goal, reads) = &plan.goals[property];
+        if matches!(goal, Goal::Unsupported) {
+            return Ok(Answer::Unsupported);
+        }
+        let (system, top) = (self.system(reads)?, self.space.algebra.top());
+        if let &Goal::Invariant { violation } = goal {
+            let value = self.negated_join(|checker, slice| {
+                system.reaches(&system.slices[slice], &checker.violations(&system, violation, slice)?.0)
+            })?;
+            let caveat = if self.init.is_false() { Some(self.why_no_path(None)?) } else { None };
+            return Ok(Answer::Value { value, value_with_dead_ends: None, caveat });
+        }
+        let evaluator = self.evaluator(system.clone(), plan.paths)?;
+        if let &Goal::Compute { extreme, from, to } = goal {
+            return Ok(Answer::Distance(evaluator.distance(extreme, from, to)?));
+        }
+
+        let value = self.temporal_value(goal, &evaluator)?;
+        let is_empty = value == top && !has_fair_path(&evaluator)?;
+        let caveat = if is_empty { Some(self.why_no_path(Some(&evaluator))?) } else { None };
+        let mut value_with_dead_ends = None;
+        if plan.paths == Paths::Dropped && !self.dead_ends()?.all.is_false() {
+            let staying = self.evaluator(system, Paths::Stay)?;
+            value_with_dead_ends =
+                Some(self.temporal_value(goal, &staying)?).filter(|&other| (other == top) != (value == top));
+        }
+        Ok(Answer::Value { value, value_with_dead_ends, caveat })
+    }
+
+    /// The value whose negation lies in just those slices in which the property is refuted.
+    fn negated_join(
+        &mut self,
+        mut is_refuted: impl FnMut(&mut Checker, usize) -> Result<bool>,
+    ) -> Result<Element> {
+        let space = self.space.clone();
+        let (algebra, mut refuted) = (&space.algebra, space.algebra.bottom());
+        // A slice includes those of the irreducibles below its own.
+        for slice in space.slices().rev() {
+            if !algebra.in_slice(refuted, slice) && is_refuted(self, slice)? {
+                refuted = algebra.join(refuted, algebra.irreducibles()[slice]);
+            }
+        }
+        Ok(algebra.not(refuted))
+    }
+
+    fn temporal_value(&mut self, goal: &Goal, evaluator: &Evaluator) -> Result<Element> {
+        self.negated_join(|checker, slice| match goal.refutation(slice) {
+            Refutation::Ctl(term) => evaluator.is_met_initially(term, slice, true),
+            Refutation::Tableau(root) => {
+                Ok(!checker.tableau(root)?.accepted(evaluator, slice)?.initial.is_false())
+            }
+        })
+    }
+
+    pub(super) fn tableau(&mut self, root: LtlId) -> Result<Rc<Tableau>> {
+        if let Some(known) = self.tableaux.iter().find(|tableau| tableau.root == root) {
+            return Ok(known.clone());
+        }
+        let tableau = Rc::new(Tableau::new(&self.space, &self.plan, root)?);
+        self.tableaux.push(tableau.clone());
+        Ok(tableau)
+    }
+
+    /// The states that violate an invariant, or if it reads a step, the steps and their sources.
+    pub(super) fn violations(
+        &self,
+        system: &System,
+        violation: ExprId,
+        slice: usize,
+    ) -> Result<(Bdd, Option<Relation>)> {
+        let condition = Encoder::new(&self.space, &self.plan.exprs).slice(violation, slice)?;
+        if !self.plan.exprs[violation].reads_step() {
+            return Ok((condition, None));
+        }
+        let steps = system.slices[slice].relation.meeting(&self.space, &[condition], &[])?;
+        Ok((steps.sources(&system.care())?, Some(steps)))
+    }
+}
+
+fn has_fair_path(evaluator: &Evaluator) -> Result<bool> {
+    let starts_one = |slice| evaluator.system.init.intersects(&evaluator.fair(slice)?);
+    evaluator.space().slices().try_fold(false, |found, slice| Ok(found || starts_one(slice)?))
+}

@@ -1,0 +1,10 @@
+//! From variables and expressions to bits and diagrams.
+
+mod encoder;
+mod layout;
+mod placement;
+mod space;
+mod vector;
+
+pub use encoder::Encoder;
+pub use space::{Activity, Moment, Space};

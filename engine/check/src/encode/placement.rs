@@ -1,0 +1,140 @@
+//! Orders the vertices of a hypergraph so that its edges are short.
+
+const FORCE_ROUNDS: usize = 40;
+
+pub struct Hypergraph {
+    is_input: Vec<bool>,
+    edges: Vec<Vec<usize>>,
+    /// The edges at each vertex.
+    incident: Vec<Vec<usize>>,
+    is_interleaved: bool,
+}
+
+impl Hypergraph {
+    pub fn new(is_input: Vec<bool>, mut edges: Vec<Vec<usize>>, is_interleaved: bool) -> Hypergraph {
+        for edge in &mut edges {
+            edge.sort_unstable();
+            edge.dedup();
+        }
+        edges.retain(|edge| edge.len() > 1);
+        edges.sort_unstable();
+        edges.dedup();
+        let mut incident = vec![Vec::new(); is_input.len()];
+        for (index, edge) in edges.iter().enumerate() {
+            edge.iter().for_each(|&vertex| incident[vertex].push(index));
+        }
+        Hypergraph { is_input, edges, incident, is_interleaved }
+    }
+
+    fn size(&self) -> usize {
+        self.incident.len()
+    }
+
+    /// A large edge is long in every order, so it counts for less.
+    fn weight(&self, edge: usize) -> f64 {
+        1.0 / (self.edges[edge].len() - 1) as f64
+    }
+
+    fn extents(&self, order: &[usize]) -> impl Iterator<Item = (usize, usize)> {
+        let mut positions = vec![0; order.len()];
+        order.iter().enumerate().for_each(|(position, &vertex)| positions[vertex] = position);
+        self.edges.iter().map(move |edge| {
+            edge.iter().fold((usize::MAX, 0), |(top, bottom), &at| {
+                (top.min(positions[at]), bottom.max(positions[at]))
+            })
+        })
+    }
+
+    fn cost(&self, order: &[usize]) -> f64 {
+        self.extents(order)
+            .enumerate()
+            .map(|(edge, (top, bottom))| (bottom - top) as f64 * self.weight(edge))
+            .sum()
+    }
+
+    /// Aloul, Markov and Sakallah's FORCE: each vertex moves to the mean of its edges' centres.
+    fn force(&self, mut order: Vec<usize>) -> (f64, Vec<usize>) {
+        let mut best = (self.cost(&order), order.clone());
+        let mut positions = vec![0.0; order.len()];
+        for _ in 0..FORCE_ROUNDS {
+            order.iter().enumerate().for_each(|(position, &vertex)| positions[vertex] = position as f64);
+            let centre =
+                |edge: &Vec<usize>| edge.iter().map(|&at| positions[at]).sum::<f64>() / edge.len() as f64;
+            let centres: Vec<f64> = self.edges.iter().map(centre).collect();
+            for (position, edges) in
+                positions.iter_mut().zip(&self.incident).filter(|(_, edges)| !edges.is_empty())
+            {
+                let total: f64 = edges.iter().map(|&edge| self.weight(edge)).sum();
+                *position = edges.iter().map(|&edge| centres[edge] * self.weight(edge)).sum::<f64>() / total;
+            }
+            if order.is_sorted_by(|&a, &b| positions[a] <= positions[b]) {
+                break;
+            }
+            order.sort_by(|&a, &b| positions[a].total_cmp(&positions[b]));
+            let cost = self.cost(&order);
+            if cost < best.0 {
+                best = (cost, order.clone());
+            }
+        }
+        best
+    }
+
+    /// Grows the order from `start`, always by the vertex that is most firmly tied to what is placed.
+    fn grown_from(&self, start: usize) -> Vec<usize> {
+        let total: Vec<f64> =
+            self.incident.iter().map(|edges| edges.iter().map(|&edge| self.weight(edge)).sum()).collect();
+        let (mut pull, mut is_placed) = (vec![0.0; self.size()], vec![false; self.size()]);
+        let mut is_open = vec![false; self.edges.len()];
+        let mut order = Vec::new();
+        let mut queue = std::collections::BinaryHeap::new();
+        for seed in std::iter::once(start).chain(0..self.size()) {
+            queue.push((0, std::cmp::Reverse(0), seed));
+            while let Some((_, _, vertex)) = queue.pop() {
+                if std::mem::replace(&mut is_placed[vertex], true) {
+                    continue;
+                }
+                order.push(vertex);
+                for &edge in
+                    self.incident[vertex].iter().filter(|&&edge| !std::mem::replace(&mut is_open[edge], true))
+                {
+                    for &other in self.edges[edge].iter().filter(|&&other| !is_placed[other]) {
+                        pull[other] += self.weight(edge);
+                        queue.push((
+                            (pull[other] / total[other] * 1e6) as u32,
+                            std::cmp::Reverse(order.len()),
+                            other,
+                        ));
+                    }
+                }
+            }
+        }
+        order
+    }
+}
+
+/// The vertices from top to bottom. They are numbered in the order of their declarations.
+pub fn place(graph: &Hypergraph) -> Vec<usize> {
+    let declared: Vec<usize> = (0..graph.size()).collect();
+    if graph.edges.is_empty() {
+        return declared;
+    }
+    let first = graph.grown_from(0);
+    let second = graph.grown_from(first[first.len() - 1]);
+    // People declare related things together, for reasons that the edges do not show.
+    let mut best = (graph.cost(&declared) * tertium_dd::tune("TRUST", 0.75), declared.clone());
+    for (cost, order) in [declared, first, second].map(|start| graph.force(start)) {
+        if cost < best.0 {
+            best = (cost, order);
+        }
+    }
+    let mut order = best.1;
+    // Saturation works from the bottom up, and does best when events end low.
+    let last = order.len() - 1;
+    let (tops, bottoms) =
+        graph.extents(&order).fold((0, 0), |sums, (top, bottom)| (sums.0 + top, sums.1 + last - bottom));
+    if graph.is_interleaved && (bottoms > tops) != (tertium_dd::tune("FLIP", 0.0) > 0.0) {
+        order.reverse();
+    }
+    let _ = &graph.is_input;
+    order
+}

@@ -1,0 +1,182 @@
+//! The bits of each variable.
+
+use super::layout::Layout;
+use super::vector::Vector;
+use crate::plan::Plan;
+use std::cell::Cell;
+use std::rc::Rc;
+use tertium_algebra::Algebra;
+use tertium_dd::{Bdd, Bit, Manager, Result, Var};
+use tertium_model::{ActionId, Domain, Role, Value, VarId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment {
+    Now,
+    Next,
+}
+
+impl Moment {
+    pub fn of(self, var: Var) -> Bit {
+        if self == Moment::Now { var.plain() } else { var.primed() }
+    }
+}
+
+/// What the checker is busy with, for a progress line.
+#[derive(Default)]
+pub struct Activity {
+    pub phase: Cell<&'static str>,
+    pub iteration: Cell<u32>,
+}
+
+impl Activity {
+    pub fn enter(&self, phase: &'static str) {
+        if self.phase.replace(phase) != phase {
+            self.iteration.set(0);
+        }
+    }
+
+    pub fn iterate(&self) {
+        self.iteration.set(self.iteration.get().saturating_add(1));
+    }
+}
+
+struct Coded {
+    /// The variable's code in its domain, least significant bit first.
+    bits: Vec<Var>,
+    domain: Domain,
+    is_state: bool,
+    /// The codes that stand for a value, now and next.
+    valid: [Bdd; 2],
+}
+
+pub struct Space {
+    pub manager: Manager,
+    pub algebra: Algebra,
+    pub activity: Rc<Activity>,
+    variables: Vec<Coded>,
+    /// By diagram variable. The selector's bits and those of LTL tableaux have no owner.
+    owners: Vec<Option<VarId>>,
+    /// Spells one more than the action that runs, or zero for staying at a dead end. Only conditions on
+    /// steps read it.
+    selector: Vec<Var>,
+}
+
+impl Space {
+    pub fn new(manager: Manager, plan: &Plan, activity: Rc<Activity>) -> Result<Space> {
+        let selector = manager.add_group((usize::BITS - plan.action_count.leading_zeros()) as usize);
+        let layout = Layout::new(plan);
+        let mut owners = vec![None; selector.len()];
+        let mut bits = vec![Vec::new(); plan.exprs.variables().len()];
+        for group in layout.groups {
+            for (owner, bit) in group.iter().zip(manager.add_group(group.len())) {
+                bits[owner.index()].insert(0, bit);
+                owners.push(Some(*owner));
+            }
+        }
+        let algebra = plan.exprs.algebra().clone();
+        let code = |(bits, variable): (Vec<Var>, &tertium_model::Variable)| {
+            let size = variable.domain.size(&algebra);
+            let valid = |moment| match bits.is_empty() || size.is_power_of_two() {
+                true => Ok(manager.constant(true)),
+                false => code_vector(&manager, &bits, moment, false)?
+                    .less(&Vector::constant(&manager, size as i128)),
+            };
+            let valid = [valid(Moment::Now)?, valid(Moment::Next)?];
+            Ok(Coded { bits, domain: variable.domain.clone(), is_state: variable.role == Role::State, valid })
+        };
+        let variables = bits.into_iter().zip(plan.exprs.variables()).map(code).collect::<Result<_>>()?;
+        Ok(Space { manager, algebra, activity, variables, owners, selector })
+    }
+
+    pub fn slices(&self) -> std::ops::Range<usize> {
+        0..self.algebra.irreducibles().len()
+    }
+
+    pub fn constant(&self, value: bool) -> Bdd {
+        self.manager.constant(value)
+    }
+
+    pub fn bits(&self, var: VarId) -> &[Var] {
+        &self.variables[var.index()].bits
+    }
+
+    /// The bits of those variables that belong to the state.
+    pub fn state_bits(&self, vars: impl IntoIterator<Item = VarId>) -> Vec<Var> {
+        let coded = vars.into_iter().map(|var| &self.variables[var.index()]);
+        coded.filter(|coded| coded.is_state).flat_map(|coded| coded.bits.iter().copied()).collect()
+    }
+
+    /// The input variable that the bit belongs to.
+    pub fn input_of(&self, bit: Bit) -> Option<VarId> {
+        self.owner(bit).filter(|owner| !self.variables[owner.index()].is_state)
+    }
+
+    fn owner(&self, bit: Bit) -> Option<VarId> {
+        self.owners.get(bit.var().index()).copied().flatten()
+    }
+
+    pub fn is_selector(&self, bit: Bit) -> bool {
+        bit.var().index() < self.selector.len()
+    }
+
+    /// Whether the bit belongs to a step rather than to its source.
+    pub fn is_on_step(&self, bit: Bit) -> bool {
+        bit.is_primed() || self.is_selector(bit) || self.input_of(bit).is_some()
+    }
+
+    pub fn valid(&self, var: VarId, moment: Moment) -> &Bdd {
+        &self.variables[var.index()].valid[moment as usize]
+    }
+
+    pub fn all_valid(&self, vars: impl IntoIterator<Item = VarId>, moment: Moment) -> Result<Bdd> {
+        self.manager
+            .all(vars.into_iter().map(|var| self.valid(var, moment).clone()).filter(|valid| !valid.is_true()))
+    }
+
+    /// The function, for those codes of the variables that it reads that stand for values.
+    pub fn with_valid_codes(&self, function: &Bdd) -> Result<Bdd> {
+        let valid =
+            |bit: Bit| Some(&self.variables[self.owner(bit)?.index()].valid[usize::from(bit.is_primed())]);
+        function.and(&self.manager.all(function.support().into_iter().filter_map(valid).cloned())?)
+    }
+
+    pub fn plain_set(&self, vars: &[Var]) -> Result<Bdd> {
+        self.manager.bit_set(vars.iter().map(|var| var.plain()))
+    }
+
+    pub fn has_code(&self, var: VarId, moment: Moment, code: u128) -> Result<Bdd> {
+        self.spells(self.bits(var), moment, code)
+    }
+
+    /// The steps of an action, or those that stay at a dead end.
+    pub fn running(&self, action: Option<ActionId>) -> Result<Bdd> {
+        self.spells(&self.selector, Moment::Now, action.map_or(0, |action| action.index() as u128 + 1))
+    }
+
+    fn spells(&self, bits: &[Var], moment: Moment, code: u128) -> Result<Bdd> {
+        self.manager.cube(bits.iter().enumerate().map(|(at, &var)| (moment.of(var), code >> at & 1 == 1)))
+    }
+
+    pub(super) fn code(&self, var: VarId, moment: Moment, signed: bool) -> Result<Vector> {
+        code_vector(&self.manager, self.bits(var), moment, signed)
+    }
+
+    /// The value of every variable, given that of each diagram variable.
+    pub fn decode(&self, bit_values: &[bool]) -> Vec<Value> {
+        let decode = |coded: &Coded| coded.domain.value(&self.algebra, spelled(&coded.bits, bit_values));
+        self.variables.iter().map(decode).collect()
+    }
+
+    pub fn decode_action(&self, bit_values: &[bool]) -> Option<ActionId> {
+        (spelled(&self.selector, bit_values) as u32).checked_sub(1).map(ActionId)
+    }
+}
+
+fn spelled(bits: &[Var], bit_values: &[bool]) -> u128 {
+    bits.iter().rev().fold(0, |code, var| code << 1 | u128::from(bit_values[var.index()]))
+}
+
+fn code_vector(manager: &Manager, bits: &[Var], moment: Moment, signed: bool) -> Result<Vector> {
+    let bits = bits.iter().map(|&var| manager.literal(moment.of(var))).collect::<Result<_>>()?;
+    Ok(Vector::from_bits(manager, bits, signed))
+}

@@ -1,0 +1,162 @@
+//! Everything that is decided on expressions, before any diagram exists.
+
+mod cone;
+mod derived;
+mod goal;
+mod ltl;
+mod pieces;
+mod terms;
+
+pub use cone::{Cone, Dependencies};
+pub use goal::{Goal, Refutation};
+pub use ltl::{Ltl, LtlId, LtlPool};
+pub use pieces::{Conjunct, Piece};
+pub use terms::{Term, TermId, Terms};
+
+use tertium_model::{ActionId, Condition, Constraint, ExprId, Exprs, Model, Paths, Role, Settler, VarId};
+use tertium_source::Span;
+
+/// No expression in a plan can be undefined, except the `expr` of a suspect.
+pub struct Plan {
+    pub exprs: Exprs,
+    pub paths: Paths,
+    pub action_count: usize,
+    /// Variables that are a function of the others. They get no bits.
+    pub derived: Vec<(VarId, ExprId)>,
+    pub init: Vec<Conjunct>,
+    pub invar: Vec<Conjunct>,
+    pub pieces: Vec<Piece>,
+    pub justice: Vec<Fairness>,
+    pub compassion: Vec<[Fairness; 2]>,
+    pub final_states: ExprId,
+    pub suspects: Vec<Suspect>,
+    pub dependencies: Dependencies,
+    pub terms: Terms,
+    pub ltl: LtlPool,
+    /// For each property, what to compute and the variables that it reads.
+    pub goals: Vec<(Goal, Vec<VarId>)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Fairness {
+    pub expr: ExprId,
+    pub span: Span,
+    pub reads_step: bool,
+}
+
+/// An expression that might be undefined.
+#[derive(Clone, Copy)]
+pub struct Suspect {
+    pub expr: ExprId,
+    pub undefined: ExprId,
+    pub site: Site,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Site {
+    Init,
+    Invar,
+    /// A property or condition on states.
+    State,
+    /// On the steps of one action, or of all.
+    Step(Option<ActionId>),
+}
+
+impl Plan {
+    pub fn new(mut model: Model) -> Plan {
+        // Inlining may fold a reference to a step away, so this is read off what the user wrote.
+        let reads_step: Vec<bool> =
+            model.fairness_conditions().map(|it| model.exprs[it.expr].reads_step()).collect();
+        let derived = derived::inline(&mut model);
+        let dependencies = Dependencies::new(&model, derived.iter().map(|&(var, _)| var));
+        let mut pieces = pieces::split(&mut model);
+        let conditions: Vec<Condition> = model.fairness_conditions().copied().collect();
+        let Model { exprs, init, invar, trans, actions, justice, final_states, paths, properties, .. } =
+            model;
+        let mut settling = Settling { exprs, settler: Settler::default(), suspects: Vec::new() };
+
+        let (init, invar) = (settling.conjuncts(&init, Site::Init), settling.conjuncts(&invar, Site::Invar));
+        let of_actions =
+            actions.iter().zip(0..).map(|(action, id)| (&action.constraints, Some(ActionId(id))));
+        for (constraints, action) in of_actions.chain([(&trans, None)]) {
+            constraints.iter().for_each(|constraint| _ = settling.watch(constraint.expr, Site::Step(action)));
+        }
+        for conjunct in pieces.iter_mut().flat_map(|piece| &mut piece.conjuncts) {
+            conjunct.expr = settling.relax(conjunct.expr);
+        }
+        let settle =
+            |(Condition { expr, span }, reads_step)| Fairness { expr: settling.atom(expr), span, reads_step };
+        let mut fairness: Vec<Fairness> = conditions.into_iter().zip(reads_step).map(settle).collect();
+        let compassion = fairness.split_off(justice.len()).as_chunks().0.to_vec();
+        let final_states: Vec<ExprId> =
+            final_states.iter().map(|condition| settling.atom(condition.expr)).collect();
+
+        let (mut terms, mut ltl) = (Terms::default(), LtlPool::default());
+        let goals =
+            properties.iter().map(|it| Goal::new(&it.claim, &mut settling, &mut terms, &mut ltl)).collect();
+        let Settling { mut exprs, suspects, .. } = settling;
+        Plan {
+            final_states: exprs.or(final_states),
+            action_count: actions.len(),
+            justice: fairness,
+            exprs,
+            paths,
+            derived,
+            init,
+            invar,
+            pieces,
+            compassion,
+            suspects,
+            dependencies,
+            terms,
+            ltl,
+            goals,
+        }
+    }
+
+    pub fn state_vars(&self) -> impl Iterator<Item = VarId> {
+        self.exprs.vars_with_role(Role::State)
+    }
+
+    pub fn has_fairness(&self) -> bool {
+        !self.justice.is_empty() || !self.compassion.is_empty()
+    }
+}
+
+/// Makes expressions total, and keeps a list of those that were not.
+struct Settling {
+    exprs: Exprs,
+    settler: Settler,
+    suspects: Vec<Suspect>,
+}
+
+impl Settling {
+    /// Returns the expression's value wherever it is defined.
+    fn watch(&mut self, expr: ExprId, site: Site) -> ExprId {
+        let settled = self.settler.settle(&mut self.exprs, expr);
+        if settled.undefined != ExprId::FALSE {
+            self.suspects.push(Suspect { expr, undefined: settled.undefined, site });
+        }
+        settled.value
+    }
+
+    fn atom(&mut self, expr: ExprId) -> ExprId {
+        self.watch(expr, if self.exprs[expr].reads_step() { Site::Step(None) } else { Site::State })
+    }
+
+    /// A constraint counts as met where it is undefined.
+    fn relax(&mut self, expr: ExprId) -> ExprId {
+        if !self.exprs[expr].may_be_undefined {
+            return expr;
+        }
+        let settled = self.settler.settle(&mut self.exprs, expr);
+        self.exprs.or([settled.undefined, settled.value])
+    }
+
+    fn conjuncts(&mut self, constraints: &[Constraint], site: Site) -> Vec<Conjunct> {
+        constraints.iter().for_each(|constraint| _ = self.watch(constraint.expr, site));
+        let mut conjuncts = Conjunct::all_of(&self.exprs, constraints);
+        conjuncts.iter_mut().for_each(|conjunct| conjunct.expr = self.relax(conjunct.expr));
+        conjuncts
+    }
+}

@@ -1,0 +1,148 @@
+//! The transition system of one cone of influence, and reachability in it.
+
+mod build;
+mod closure;
+mod product;
+mod relation;
+mod step;
+
+pub use build::initial_states;
+pub use closure::Closure;
+pub use relation::Relation;
+pub use step::Step;
+
+use crate::encode::{Moment, Space};
+use crate::plan::{Cone, Plan};
+use std::cell::RefCell;
+use std::rc::Rc;
+use tertium_dd::{Bdd, Direction, Result, Var};
+
+/// The first turn that the forward search gets in a race. Each further one is twice as long.
+const FIRST_TURN: u64 = 1 << 21;
+/// Most models are best searched forward, so its rival gets this many times less.
+const FORWARD_ADVANTAGE: u64 = 6;
+
+/// A relation, and what it is known to reach from the initial states.
+pub struct Explored {
+    pub relation: Rc<Relation>,
+    reach: RefCell<Closure>,
+}
+
+pub struct System {
+    pub space: Rc<Space>,
+    pub cone: Cone,
+    pub state_bits: Vec<Var>,
+    pub init: Bdd,
+    valid: Bdd,
+    /// For each slice, the transitions whose weight lies in it.
+    pub slices: Vec<Rc<Explored>>,
+    /// The transitions whose weight is not bottom.
+    pub whole: Rc<Explored>,
+}
+
+impl System {
+    /// `init` is that of the whole model.
+    pub fn new(space: Rc<Space>, plan: &Plan, cone: Cone, init: &Bdd) -> Result<System> {
+        space.activity.enter("building the relation");
+        let outside = space.state_bits(plan.exprs.var_ids().filter(|&var| !cone.contains(var)));
+        let init = init.exists(&space.plain_set(&outside)?)?;
+        let mut relations = build::relations(&space, plan, &cone)?;
+        relations.push(build::union(&space, &relations)?);
+        let mut slices: Vec<Rc<Explored>> = Vec::new();
+        for relation in relations {
+            let known = slices.iter().find(|known| Rc::ptr_eq(&known.relation, &relation)).cloned();
+            let reach = RefCell::new(Closure::new(Direction::Forward, init.clone(), space.constant(true)));
+            slices.push(known.unwrap_or_else(|| Rc::new(Explored { relation, reach })));
+        }
+        if tertium_dd::tune("LOG", 0.0) > 0.0 {
+            let r = &slices[0].relation;
+            eprintln!(
+                "system: {} of {} bits, {} steps, {} events, {} products, clusters {:?} work {}",
+                space.state_bits(cone.vars()).len(),
+                space.manager.var_count(),
+                r.steps.len(),
+                r.local.list().len(),
+                r.products.len(),
+                r.steps
+                    .iter()
+                    .take(4)
+                    .map(|s| s.clusters.iter().map(Bdd::size).collect::<Vec<_>>())
+                    .collect::<Vec<_>>(),
+                space.manager.work()
+            );
+        }
+        Ok(System {
+            whole: slices.pop().expect("the union is last"),
+            valid: space.all_valid(plan.state_vars().filter(|&var| cone.contains(var)), Moment::Now)?,
+            state_bits: space.state_bits(cone.vars()),
+            space,
+            cone,
+            init,
+            slices,
+        })
+    }
+
+    /// Takes over the reachable states of a system with a larger cone, if it knows them.
+    pub fn learn_from(&self, larger: &System) -> Result<()> {
+        if let Some(reachable) = larger.known_reachable().filter(|_| self.known_reachable().is_none()) {
+            let outside = self.space.state_bits(larger.cone.vars().filter(|&var| !self.cone.contains(var)));
+            let reachable = reachable.exists(&self.space.plain_set(&outside)?)?;
+            self.whole.reach.replace(Closure::complete(Direction::Forward, reachable));
+        }
+        Ok(())
+    }
+
+    pub fn known_reachable(&self) -> Option<Bdd> {
+        let reach = self.whole.reach.borrow();
+        reach.is_complete().then(|| reach.set.clone())
+    }
+
+    pub fn reachable(&self) -> Result<Bdd> {
+        self.space.activity.enter("finding reachable states");
+        self.whole.reach.borrow_mut().finish(&self.space, &self.whole.relation)
+    }
+
+    /// The smallest known set that holds every reachable state. No result need be right outside it.
+    pub fn care(&self) -> Bdd {
+        self.known_reachable().unwrap_or_else(|| self.valid.clone())
+    }
+
+    /// Runs a job that works within [`System::care`]. Knowing the reachable states mostly makes such a job
+    /// far cheaper, but is sometimes out of reach itself, so the two take turns.
+    pub fn racing<T>(&self, mut job: impl FnMut() -> Result<T>) -> Result<T> {
+        let (manager, mut turn) = (&self.space.manager, FIRST_TURN);
+        while manager.within_budget(turn, || self.reachable())?.is_none() {
+            if let Some(result) = manager.within_budget(turn / FORWARD_ADVANTAGE, &mut job)? {
+                return Ok(result);
+            }
+            turn = turn.saturating_mul(2);
+        }
+        job()
+    }
+
+    /// Whether a path leads from an initial state to `target`. Searches from both ends in turns.
+    pub fn reaches(&self, explored: &Explored, target: &Bdd) -> Result<bool> {
+        let (space, relation) = (&self.space, &explored.relation);
+        let care = self.care();
+        let mut backward = Closure::new(Direction::Backward, target.and(&care)?, care);
+        if backward.is_complete() {
+            return Ok(false);
+        }
+        let (mut forward, mut turn) = (explored.reach.borrow_mut(), FIRST_TURN);
+        loop {
+            space.activity.enter("finding reachable states");
+            if let Some(answer) =
+                space.manager.within_budget(turn, || forward.seek(space, relation, &backward.set))?
+            {
+                return Ok(answer);
+            }
+            let share = turn / FORWARD_ADVANTAGE;
+            if let Some(answer) =
+                space.manager.within_budget(share, || backward.seek(space, relation, &forward.set))?
+            {
+                return Ok(answer);
+            }
+            turn = turn.saturating_mul(2);
+        }
+    }
+}

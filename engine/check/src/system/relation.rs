@@ -1,0 +1,79 @@
+//! A two-valued transition relation, kept as separate steps.
+
+use super::Step;
+use super::product::Product;
+use crate::encode::Space;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use tertium_dd::{Bdd, Direction, Event, Events, Result, Var};
+
+pub struct Relation {
+    pub steps: Vec<Step>,
+    /// The steps that fit one diagram, without their inputs.
+    pub(super) local: Events,
+    pub(super) products: Vec<Product>,
+}
+
+impl Relation {
+    pub fn new(space: &Space, steps: Vec<Step>) -> Result<Relation> {
+        // Steps that write the same variables and start at the same level are better off as one event.
+        let mut alike: IndexMap<(&[Var], usize), Vec<Bdd>, FxBuildHasher> = IndexMap::default();
+        let mut products = Vec::new();
+        for step in &steps {
+            let [whole] = &step.clusters[..] else {
+                products.push(Product::new(space, step)?);
+                continue;
+            };
+            let (inputs, read): (Vec<_>, Vec<_>) =
+                whole.support().into_iter().partition(|&bit| space.input_of(bit).is_some());
+            let touched = read.first().map(|bit| bit.var()).into_iter().chain(step.writes.iter().copied());
+            let top = touched.map(|var| space.manager.group_position(var)).min().unwrap_or(usize::MAX);
+            alike
+                .entry((&step.writes, top))
+                .or_default()
+                .push(whole.exists(&space.manager.bit_set(inputs)?)?);
+        }
+        let event = |((writes, _), relations)| {
+            Ok(Event { relation: space.manager.any(relations)?, writes: space.plain_set(writes)? })
+        };
+        let local = Events::new(alike.into_iter().map(event).collect::<Result<_>>()?);
+        Ok(Relation { steps, local, products })
+    }
+
+    /// The steps that meet some conditions, which may also write further variables.
+    pub fn meeting(&self, space: &Space, conditions: &[Bdd], also_writes: &[Var]) -> Result<Relation> {
+        let steps =
+            self.steps.iter().filter_map(|step| step.meeting(space, conditions, also_writes).transpose());
+        Relation::new(space, steps.collect::<Result<_>>()?)
+    }
+
+    /// The members of `within` that are one step after `set`, or backward, one step before it.
+    pub fn step(&self, direction: Direction, set: &Bdd, within: &Bdd) -> Result<Bdd> {
+        let mut result = self.local.fire(direction, set, within)?;
+        for product in &self.products {
+            result = result.or(&product.fire(direction, set)?.and(within)?)?;
+        }
+        Ok(result)
+    }
+
+    pub fn before(&self, set: &Bdd, within: &Bdd) -> Result<Bdd> {
+        self.step(Direction::Backward, set, within)
+    }
+
+    /// The members of `within` that have a successor.
+    pub fn sources(&self, within: &Bdd) -> Result<Bdd> {
+        self.before(&within.manager().constant(true), within)
+    }
+
+    /// How many parts [`Relation::fire_part`] can fire.
+    pub fn part_count(&self) -> usize {
+        self.local.list().len() + self.products.len()
+    }
+
+    pub fn fire_part(&self, part: usize, direction: Direction, set: &Bdd) -> Result<Bdd> {
+        match self.local.list().get(part) {
+            Some(event) => event.fire(direction, set),
+            None => self.products[part - self.local.list().len()].fire(direction, set),
+        }
+    }
+}

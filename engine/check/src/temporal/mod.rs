@@ -1,0 +1,13 @@
+//! The fixpoints of CTL and LTL, one slice of the algebra at a time.
+
+mod bounded;
+mod compute;
+mod evaluator;
+mod fair;
+mod memo;
+mod tableau;
+
+pub use compute::Distance;
+pub use evaluator::Evaluator;
+pub use fair::{Arena, Constraints, Core, Demand};
+pub use tableau::Tableau;

@@ -1,0 +1,153 @@
+//! Finds a way from one set of states to another.
+
+use super::trail::{Point, Trail};
+use crate::system::Relation;
+use tertium_dd::{Bdd, Direction, Result};
+
+/// The work that a search for the shortest way may take, before any way will do. In a large interleaved
+/// model the states at one distance make a far larger diagram than all reachable states together.
+#[derive(Clone, Copy)]
+pub struct Effort(pub u64);
+
+impl Effort {
+    /// For a path that is the whole explanation, as for an invariant or a dead end.
+    pub const SAFETY: Effort = Effort(100_000_000);
+    /// For a path that only leads to where the explanation goes on.
+    pub const STEM: Effort = Effort(1_500_000);
+}
+
+pub(super) struct Way {
+    pub points: Vec<Point>,
+    /// Otherwise it leads as far from its start as the search got, and nothing leads on to the goal.
+    pub arrives: bool,
+}
+
+/// The states at each distance from one end.
+struct Rings {
+    direction: Direction,
+    rings: Vec<Bdd>,
+    unseen: Bdd,
+    work: u64,
+}
+
+impl Rings {
+    fn new(direction: Direction, first: &Bdd, allowed: &Bdd) -> Result<Rings> {
+        Ok(Rings { direction, rings: vec![first.and(allowed)?], unseen: allowed.minus(first)?, work: 0 })
+    }
+
+    fn outermost(&self) -> &Bdd {
+        &self.rings[self.rings.len() - 1]
+    }
+
+    fn grow(&mut self, relation: &Relation) -> Result<bool> {
+        let started = self.unseen.manager().work();
+        let ring = relation.step(self.direction, self.outermost(), &self.unseen)?;
+        if ring.is_false() {
+            return Ok(false);
+        }
+        self.unseen = self.unseen.minus(&ring)?;
+        self.work += ring.manager().work() - started;
+        self.rings.push(ring);
+        Ok(true)
+    }
+}
+
+impl Trail<'_> {
+    /// Goes on to `goal` through `within`, and says whether that is possible.
+    pub fn walk(&mut self, relation: &Relation, within: &Bdd, goal: &Bdd) -> Result<bool> {
+        let way = self.search(relation, &self.here()?, within, goal)?;
+        if way.arrives {
+            self.extend(relation, way.points.into_iter().skip(usize::from(!self.is_unstarted())))?;
+        }
+        Ok(way.arrives)
+    }
+
+    /// `from` meets `within` or `goal`.
+    pub(super) fn search(
+        &mut self,
+        relation: &Relation,
+        from: &Bdd,
+        within: &Bdd,
+        goal: &Bdd,
+    ) -> Result<Way> {
+        let manager = &self.space().manager;
+        self.space().activity.enter("finding a trace");
+        let arrived = from.and(goal)?;
+        if !arrived.is_false() {
+            return Ok(Way { points: vec![self.pick(&arrived, self.points.last())], arrives: true });
+        }
+        let allowed = within.or(goal)?.and(&self.care)?;
+        let effort = if relation.part_count() > 1 { self.effort.0 } else { u64::MAX };
+        let Some((ends, arrives)) =
+            manager.within_budget(effort, || self.meet(relation, from, &allowed, goal))?
+        else {
+            self.has_detour = true;
+            return self.chain(relation, from, &allowed, goal);
+        };
+        let [forward, backward] = &ends;
+        let middle = if arrives {
+            forward.outermost().and(backward.outermost())?
+        } else {
+            forward.outermost().clone()
+        };
+        let mut points = vec![self.pick(&middle, self.points.last())];
+        for end in &ends[..if arrives { 2 } else { 1 }] {
+            for ring in end.rings.iter().rev().skip(1) {
+                points.push(self.neighbour(
+                    relation,
+                    end.direction.reversed(),
+                    &points[points.len() - 1],
+                    ring,
+                )?);
+            }
+            if end.direction == Direction::Forward {
+                points.reverse();
+            }
+        }
+        Ok(Way { points, arrives })
+    }
+
+    /// Grows rings from both ends, always at the one that has cost less, until they touch or one stops.
+    fn meet(&self, relation: &Relation, from: &Bdd, allowed: &Bdd, goal: &Bdd) -> Result<([Rings; 2], bool)> {
+        let mut ends =
+            [Rings::new(Direction::Forward, from, allowed)?, Rings::new(Direction::Backward, goal, allowed)?];
+        while !ends[0].outermost().intersects(ends[1].outermost())? {
+            self.space().activity.iterate();
+            if !ends[usize::from(ends[1].work < ends[0].work)].grow(relation)? {
+                return Ok((ends, false));
+            }
+        }
+        Ok((ends, true))
+    }
+
+    /// Fires the relation's parts one after another on all that is found, and then retraces them.
+    fn chain(&self, relation: &Relation, from: &Bdd, allowed: &Bdd, goal: &Bdd) -> Result<Way> {
+        let mut found = vec![from.and(allowed)?];
+        let (mut idle, mut arrives) = (0, false);
+        for part in (0..relation.part_count()).cycle() {
+            let so_far = &found[found.len() - 1];
+            let image = relation.fire_part(part, Direction::Forward, so_far)?.and(allowed)?;
+            let more = so_far.or(&image)?;
+            idle = if more == *so_far { idle + 1 } else { 0 };
+            if idle == 0 {
+                arrives = image.intersects(goal)?;
+                found.push(more);
+            }
+            if arrives || idle == relation.part_count() {
+                break;
+            }
+        }
+        let mut stage = found.len() - 1;
+        let last = if arrives { found[stage].and(goal)? } else { found[stage].clone() };
+        let mut points = vec![self.pick(&last, None)];
+        loop {
+            let point = &points[points.len() - 1];
+            stage = found[..stage].partition_point(|set| !super::trail::contains(set, point));
+            if stage == 0 {
+                points.reverse();
+                return Ok(Way { points, arrives });
+            }
+            points.push(self.neighbour(relation, Direction::Backward, point, &found[stage - 1])?);
+        }
+    }
+}
