@@ -1,1 +1,154 @@
 //! From source text to a model.
+//!
+//! Each language declares its names to one shared elaborator, and builds the model's constraints from
+//! the terms that it gets back. Nothing here depends on which states are reachable.
+
+mod algebra;
+mod elaborate;
+mod gclang;
+mod graph;
+mod language;
+mod properties;
+mod smv;
+mod xml;
+
+pub use algebra::is_algebra_file;
+pub use language::language_of;
+pub use tertium_syntax::limits;
+
+use algebra::Algebras;
+use elaborate::Elaborator;
+use properties::Requested;
+use tertium_algebra::Algebra;
+use tertium_model::{Model, Paths};
+use tertium_report::{Language, Request, SourceFile};
+use tertium_source::{Diagnostic, Sources, Span};
+use tertium_syntax::{Dialect, Input, Parsed};
+
+#[derive(Debug)]
+pub struct Lowered {
+    pub sources: Sources,
+    pub language: Option<Language>,
+    /// None exactly if there is an error.
+    pub model: Option<Model>,
+    /// Whether the model names its algebra, so that the request's choice does not count.
+    pub algebra_from_model: bool,
+    /// In source order.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Finds a file that a model links to, given the name of the model's file and the link.
+pub type LinkedFile<'f> = &'f dyn Fn(&str, &str) -> Option<SourceFile>;
+
+pub fn lower(request: &Request, linked_file: LinkedFile) -> Lowered {
+    let mut sources = Sources::default();
+    let mut add = |file: &'_ SourceFile| sources.add(&file.name, &file.text);
+    let inputs: Vec<Input> = request.files.iter().map(|file| Input::whole(add(file), &file.text)).collect();
+    let requested = Requested::new(request, &mut sources);
+    let mut lowered =
+        Lowered { sources, language: None, model: None, algebra_from_model: false, diagnostics: vec![] };
+    match language::common_language(request, &inputs, &mut lowered.sources) {
+        Ok(language) => {
+            lowered.language = Some(language);
+            let algebras = Algebras { chosen: request.algebra.as_ref(), linked_file, lowered: &mut lowered };
+            lowered.model = read_model(language, &inputs, algebras, &Job { request, requested });
+        }
+        Err(error) => lowered.diagnostics.push(error),
+    }
+    tidy(&mut lowered.diagnostics);
+    lowered.model.take_if(|_| lowered.diagnostics.iter().any(Diagnostic::is_error));
+    lowered
+}
+
+fn read_model(language: Language, inputs: &[Input], mut algebras: Algebras, job: &Job) -> Option<Model> {
+    match language {
+        Language::Smv => {
+            let Parsed { tree, diagnostics, unread_words } = tertium_syntax::read_smv(inputs);
+            algebras.lowered.diagnostics.extend(diagnostics);
+            let algebra = algebras.chosen_or_two_valued()?;
+            let start = Span::new(inputs[0].file, 0, 0);
+            let main = smv::main_module(&tree, start, &mut algebras.lowered.diagnostics)?;
+            let translation = Translation::Smv(&tree, main);
+            Some(job.run(translation, algebra, &unread_words, algebras.lowered))
+        }
+        Language::Gclang => {
+            let Parsed { tree, diagnostics, unread_words } = tertium_syntax::read_gclang(inputs[0]);
+            algebras.lowered.diagnostics.extend(diagnostics);
+            gclang::check_complete(
+                &tree,
+                Span::new(inputs[0].file, 0, 0),
+                &mut algebras.lowered.diagnostics,
+            )?;
+            let algebra = gclang::algebra(&tree, &mut algebras)?;
+            Some(job.run(Translation::Gclang(&tree), algebra, &unread_words, algebras.lowered))
+        }
+        Language::Xml => {
+            let structure = xml::read(inputs[0], &mut algebras.lowered.diagnostics)?;
+            let algebra = xml::algebra(&structure, &mut algebras)?;
+            Some(job.run(Translation::Xml(&structure), algebra, &[], algebras.lowered))
+        }
+    }
+}
+
+enum Translation<'a> {
+    /// All modules, and `main`.
+    Smv(&'a [tertium_syntax::tree::smv::Module<'a>], &'a tertium_syntax::tree::smv::Module<'a>),
+    Gclang(&'a [tertium_syntax::tree::gclang::Item<'a>]),
+    Xml(&'a xml::Structure),
+}
+
+struct Job<'r> {
+    request: &'r Request,
+    requested: Requested<'r>,
+}
+
+impl Job<'_> {
+    fn run(
+        &self,
+        translation: Translation,
+        algebra: Algebra,
+        unread_words: &[&str],
+        lowered: &mut Lowered,
+    ) -> Model {
+        let (dialect, paths) = match translation {
+            Translation::Smv(..) => (Dialect::Smv, Paths::Dropped),
+            Translation::Gclang(_) | Translation::Xml(_) => (Dialect::Xchek, Paths::Stay),
+        };
+        let mut model = Model::new(algebra.clone(), paths);
+        let mut elaborator = Elaborator::new(algebra, dialect, &lowered.sources);
+        elaborator.unread_words.extend(unread_words);
+        let with_properties = !self.request.skip_model_properties;
+        match translation {
+            Translation::Smv(modules, main) => {
+                smv::translate(&mut elaborator, &mut model, modules, main, with_properties)
+            }
+            Translation::Gclang(items) => {
+                gclang::translate(&mut elaborator, &mut model, items, with_properties)
+            }
+            Translation::Xml(structure) => xml::translate(&mut elaborator, &mut model, structure),
+        }
+        let trees = self.requested.read(&mut elaborator);
+        properties::add_requested(&mut elaborator, &mut model, &trees);
+        lowered.diagnostics.extend(elaborator.diagnostics);
+        Model { exprs: elaborator.exprs, ..model }
+    }
+}
+
+/// Sorts the diagnostics, and cuts a flood of errors short.
+fn tidy(diagnostics: &mut Vec<Diagnostic>) {
+    diagnostics.sort_by_key(|diagnostic| (diagnostic.span.file, diagnostic.span.start));
+    diagnostics.dedup();
+    let mut errors = diagnostics.iter().enumerate().filter(|(_, diagnostic)| diagnostic.is_error());
+    if let Some((cut, first_hidden)) = errors.nth(limits::ERRORS) {
+        let message = format!("there are more than {} errors, and the rest are not shown", limits::ERRORS);
+        let notice = Diagnostic::error(first_hidden.span, message)
+            .hint("later errors often follow from the first ones");
+        diagnostics.truncate(cut);
+        diagnostics.push(notice);
+    }
+}
+
+/// "1 argument", "2 arguments".
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,274 @@
+//! Formulas, which keep the shape that the user gave them down to comparisons and names.
+
+use super::{Checked, Elaborator, Reading, all};
+use tertium_model::{Bounds, Connective, Formula, Quantifier, Temporal};
+use tertium_source::Span;
+use tertium_syntax::limits;
+use tertium_syntax::tree::{self, Expr, ExprKind, Infix, Link, Modality, Prefix};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Logic {
+    Ctl,
+    Ltl,
+    Invariant,
+}
+
+fn compound(connective: Connective, operands: impl Into<Vec<Formula>>, span: Span) -> Formula {
+    Formula { connective, operands: operands.into(), span }
+}
+
+fn size(formula: &Formula) -> usize {
+    1 + formula.operands.iter().map(size).sum::<usize>()
+}
+
+impl<'a> Elaborator<'a> {
+    pub fn formula(&mut self, expr: &'a Expr<'a>, logic: Logic) -> Checked<Formula> {
+        self.subformula(expr, logic, 0)
+    }
+
+    fn subformula(&mut self, expr: &'a Expr<'a>, logic: Logic, depth: usize) -> Checked<Formula> {
+        self.spend(1, expr.span)?;
+        let levels = added_levels(expr);
+        if depth + levels > limits::NESTING {
+            return self.too_deep(expr, logic);
+        }
+        let depth = depth + levels;
+        match &expr.kind {
+            ExprKind::Prefix(Prefix::Not, operand) => {
+                Ok(compound(Connective::Not, [self.subformula(operand, logic, depth)?], expr.span))
+            }
+            ExprKind::Chain(first, links) if is_connective(links[0].operator, expr) => {
+                let parts = std::iter::once(&**first).chain(links.iter().map(|link| &link.operand));
+                let operands = self.subformulas(parts, logic, depth)?;
+                self.join(first, links, operands)
+            }
+            ExprKind::Temporal(temporal) => {
+                let connective = self.temporal_connective(temporal, logic);
+                let operands = self.subformulas(&temporal.operands, logic, depth);
+                self.expand_bounded(compound(connective?, operands?, expr.span))
+            }
+            ExprKind::Quantified(quantifier, binders, body) if expr.is_temporal() => {
+                let operands = self.for_each_index(binders, |this, _| this.subformula(body, logic, depth))?;
+                let is_all = *quantifier == tree::Quantifier::All;
+                Ok(match operands.is_empty() {
+                    true => Formula::atom(self.exprs.boolean(is_all), expr.span),
+                    false => {
+                        compound(if is_all { Connective::And } else { Connective::Or }, operands, expr.span)
+                    }
+                })
+            }
+            _ => self.atom(expr, logic),
+        }
+    }
+
+    fn subformulas(
+        &mut self,
+        parts: impl IntoIterator<Item = &'a Expr<'a>>,
+        logic: Logic,
+        depth: usize,
+    ) -> Checked<Vec<Formula>> {
+        all(parts.into_iter().map(|part| self.subformula(part, logic, depth)))
+    }
+
+    fn atom(&mut self, expr: &'a Expr<'a>, logic: Logic) -> Checked<Formula> {
+        let reading = if logic == Logic::Ctl { Reading::State } else { Reading::Step };
+        Ok(Formula::atom(self.restricted_condition(expr, reading, "a CTL property")?, expr.span))
+    }
+
+    fn too_deep(&mut self, expr: &'a Expr<'a>, logic: Logic) -> Checked<Formula> {
+        if !expr.is_temporal() {
+            return self.atom(expr, logic);
+        }
+        let message = format!("this formula is nested more than {} levels deep", limits::NESTING);
+        self.refuse(expr.span, message, "split it into several properties")
+    }
+
+    #[inline(never)]
+    fn join(&mut self, first: &Expr, links: &[Link], mut operands: Vec<Formula>) -> Checked<Formula> {
+        let whole = first.outer_span.to(links[links.len() - 1].operand.outer_span);
+        match links[0].operator {
+            Infix::And => return Ok(compound(Connective::And, operands, whole)),
+            Infix::Or if is_flat(links) => return Ok(compound(Connective::Or, operands, whole)),
+            Infix::Implies => {
+                let starts = std::iter::once(first).chain(links.iter().map(|link| &link.operand));
+                let conclusion = operands.pop().expect("a chain has operands");
+                let premises: Vec<(Formula, &Expr)> = operands.into_iter().zip(starts).collect();
+                return Ok(premises.into_iter().rfold(conclusion, |conclusion, (premise, start)| {
+                    compound(Connective::Implies, [premise, conclusion], start.outer_span.to(whole))
+                }));
+            }
+            _ => {}
+        }
+        let mut operands = operands.into_iter();
+        let mut left = operands.next().expect("a chain has operands");
+        for (link, right) in links.iter().zip(operands) {
+            let span = first.outer_span.to(link.operand.outer_span);
+            left = match link.operator {
+                Infix::Or => compound(Connective::Or, [left, right], span),
+                Infix::Iff | Infix::Xnor => compound(Connective::Iff, [left, right], span),
+                Infix::Xor => {
+                    compound(Connective::Not, [compound(Connective::Iff, [left, right], span)], span)
+                }
+                Infix::Equal => compound(Connective::Equal, [left, right], span),
+                Infix::NotEqual => {
+                    compound(Connective::Not, [compound(Connective::Equal, [left, right], span)], span)
+                }
+                Infix::AtMost => compound(Connective::AtMost, [left, right], span),
+                Infix::AtLeast => compound(Connective::AtMost, [right, left], span),
+                other => {
+                    let message = format!("`{}` cannot compare temporal formulas", other.spelling());
+                    return self.refuse(span, message, "use `=`, `!=`, `<=` or `>=`");
+                }
+            };
+            if !matches!(link.operator, Infix::Or | Infix::Iff | Infix::Xnor | Infix::Xor) {
+                self.beyond_nusmv(
+                    span,
+                    "a comparison of temporal formulas",
+                    "write `<->` for `=`, and `->` for `<=`",
+                );
+            }
+        }
+        Ok(left)
+    }
+
+    #[inline(never)]
+    fn temporal_connective(&mut self, written: &tree::Temporal, logic: Logic) -> Checked<Connective> {
+        let tree::Name { text, span } = written.operator;
+        let (temporal, has_ctl_form, takes_bounds) = meaning(written.modality);
+        let bounds = written.bounds.map(|(low, high)| Bounds { low, high });
+        if bounds.is_some() && !takes_bounds {
+            return self.refuse(
+                span,
+                format!("`{text}` takes no bounds"),
+                "`F`, `G`, `U`, `O`, `H` and `S` do",
+            );
+        }
+        let letter = match temporal {
+            Temporal::Next => Some('X'),
+            Temporal::Finally => Some('F'),
+            Temporal::Globally => Some('G'),
+            _ => None,
+        };
+        let (message, hint) = match (logic, written.quantifier) {
+            (Logic::Ltl, None) => return Ok(Connective::Ltl(temporal, bounds)),
+            (Logic::Ctl, Some(quantifier)) if has_ctl_form => {
+                let quantifier =
+                    if quantifier == tree::Quantifier::All { Quantifier::All } else { Quantifier::Exists };
+                return Ok(Connective::Ctl(quantifier, temporal, bounds));
+            }
+            (Logic::Invariant, _) => (
+                format!("an invariant cannot have the temporal operator `{text}`"),
+                "`INVARSPEC p` already says that `p` always holds; for more, use `SPEC` or `LTLSPEC`".into(),
+            ),
+            (Logic::Ltl, Some(_)) => (
+                format!("{} is a CTL operator, but this is an LTL property", name_of(written, letter)),
+                format!(
+                    "LTL is about every path, so write `{}`, or check the property as CTL (`SPEC`)",
+                    letter.map_or(format!("f {text} g"), String::from)
+                ),
+            ),
+            (Logic::Ctl, _) => (
+                format!("`{text}` is an LTL operator, but this is a CTL property"),
+                match letter {
+                    _ if !has_ctl_form => {
+                        "only LTL can look back, so check the property as LTL (`LTLSPEC`)".into()
+                    }
+                    Some(letter) => {
+                        format!("write `A{letter}` for every path or `E{letter}` for some, or use `LTLSPEC`")
+                    }
+                    None => format!(
+                        "write `A[f {text} g]` for every path or `E[f {text} g]` for some, or use `LTLSPEC`"
+                    ),
+                },
+            ),
+        };
+        self.refuse(span, message, hint)
+    }
+
+    /// `f U[a,b] g` is `G[0,a-1] f & F[a,a] (f U g & F[0,b-a] g)`, and `S` mirrors it.
+    #[inline(never)]
+    fn expand_bounded(&mut self, formula: Formula) -> Checked<Formula> {
+        let (until, some, every, Bounds { low, high }) = match formula.connective {
+            Connective::Ltl(Temporal::Until, Some(bounds)) => {
+                (Temporal::Until, Temporal::Finally, Temporal::Globally, bounds)
+            }
+            Connective::Ltl(Temporal::Since, Some(bounds)) => {
+                (Temporal::Since, Temporal::Once, Temporal::Historically, bounds)
+            }
+            _ => return Ok(formula),
+        };
+        let span = formula.span;
+        self.spend(size(&formula), span)?;
+        let bounded = |temporal, low, high, operand| {
+            compound(Connective::Ltl(temporal, Some(Bounds { low, high })), [operand], span)
+        };
+        let (hold, goal) = (formula.operands[0].clone(), formula.operands[1].clone());
+        let unbounded = Formula { connective: Connective::Ltl(until, None), ..formula };
+        let in_time = compound(Connective::And, [unbounded, bounded(some, 0, high - low, goal)], span);
+        Ok(match low {
+            0 => in_time,
+            _ => compound(
+                Connective::And,
+                [bounded(every, 0, low - 1, hold), bounded(some, low, low, in_time)],
+                span,
+            ),
+        })
+    }
+
+    pub(super) fn misplaced_temporal<T>(&mut self, temporal: &tree::Temporal) -> Checked<T> {
+        let hint = "it belongs in a property, under nothing but logical operators such as `!`, `&` and `->`";
+        let message = format!("the temporal operator `{}` cannot be used here", temporal.operator.text);
+        self.refuse(temporal.operator.span, message, hint)
+    }
+}
+
+fn name_of(written: &tree::Temporal, letter: Option<char>) -> String {
+    let quantifier = if written.quantifier == Some(tree::Quantifier::All) { 'A' } else { 'E' };
+    let text = written.operator.text;
+    if letter.is_some() { format!("`{text}`") } else { format!("`{quantifier}[f {text} g]`") }
+}
+
+/// Whether a chain that starts with this operator joins formulas, and is not part of an atom.
+fn is_connective(operator: Infix, chain: &Expr) -> bool {
+    match operator {
+        Infix::Implies | Infix::Iff | Infix::Or | Infix::Xor | Infix::Xnor | Infix::And => true,
+        Infix::Equal | Infix::NotEqual | Infix::Less | Infix::AtMost | Infix::Greater | Infix::AtLeast => {
+            chain.is_temporal()
+        }
+        _ => false,
+    }
+}
+
+fn is_flat(links: &[Link]) -> bool {
+    links.iter().all(|link| matches!(link.operator, Infix::And | Infix::Or))
+}
+
+/// At most how many levels of a formula one node of a tree becomes.
+fn added_levels(expr: &Expr) -> usize {
+    match &expr.kind {
+        ExprKind::Chain(_, links) if !is_flat(links) => links
+            .iter()
+            .map(|link| if matches!(link.operator, Infix::Xor | Infix::NotEqual) { 2 } else { 1 })
+            .sum(),
+        ExprKind::Temporal(temporal) if temporal.bounds.is_some() && temporal.operands.len() == 2 => 4,
+        _ => 1,
+    }
+}
+
+/// The operator, whether CTL has it, and whether it takes bounds.
+fn meaning(modality: Modality) -> (Temporal, bool, bool) {
+    match modality {
+        Modality::Next => (Temporal::Next, true, false),
+        Modality::Finally => (Temporal::Finally, true, true),
+        Modality::Globally => (Temporal::Globally, true, true),
+        Modality::Until => (Temporal::Until, true, true),
+        Modality::WeakUntil => (Temporal::WeakUntil, true, false),
+        Modality::Release => (Temporal::Release, true, false),
+        Modality::Previous => (Temporal::Previous, false, false),
+        Modality::WeakPrevious => (Temporal::WeakPrevious, false, false),
+        Modality::Once => (Temporal::Once, false, true),
+        Modality::Historically => (Temporal::Historically, false, true),
+        Modality::Since => (Temporal::Since, false, true),
+        Modality::Triggered => (Temporal::Triggered, false, false),
+    }
+}

@@ -1,0 +1,54 @@
+//! Which language the files of a request are in.
+
+use tertium_report::{Language, Request, SourceFile};
+use tertium_source::{Diagnostic, Sources, Span};
+use tertium_syntax::{Input, first_word, limits};
+
+/// By the file's extension, and otherwise by its text.
+pub fn language_of(file: &SourceFile) -> Option<Language> {
+    let extension =
+        file.name.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_lowercase());
+    let starts_line = |word| file.text.lines().any(|line| first_word(line) == word);
+    match (extension.as_str(), first_word(&file.text)) {
+        ("smv", _) => Some(Language::Smv),
+        ("gc", _) => Some(Language::Gclang),
+        ("xml" | "gxl", _) | (_, "<") => Some(Language::Xml),
+        (_, "MODULE") => Some(Language::Smv),
+        (_, "NAME" | "ALGEBRA" | "CONST") => Some(Language::Gclang),
+        _ if starts_line("MODULE") => Some(Language::Smv),
+        _ if starts_line("RULES") => Some(Language::Gclang),
+        _ => None,
+    }
+}
+
+pub fn common_language(
+    request: &Request,
+    inputs: &[Input],
+    sources: &mut Sources,
+) -> Result<Language, Diagnostic> {
+    let mut common = None;
+    for (file, input) in request.files.iter().zip(inputs) {
+        let start = Span::new(input.file, 0, 0);
+        check_size(&file.text, start)?;
+        let Some(language) = language_of(file) else {
+            return Err(Diagnostic::error(start, "this is not a model in a language that Tertium reads")
+                .hint("SMV (`.smv`) starts with `MODULE`, GCLang (`.gc`) with `NAME`, and XML (`.xml`) with `<gxl`"));
+        };
+        if common.replace(language).is_some_and(|first| [first, language] != [Language::Smv; 2]) {
+            return Err(Diagnostic::error(start, "only SMV files can be combined into one model")
+                .hint("check each model on its own, and give an algebra file as the algebra"));
+        }
+    }
+    common.ok_or_else(|| {
+        Diagnostic::error(Span::new(sources.add("model", ""), 0, 0), "there is no model")
+            .hint("give a file to check")
+    })
+}
+
+pub fn check_size(text: &str, start: Span) -> Result<(), Diagnostic> {
+    if text.len() <= limits::FILE_BYTES {
+        return Ok(());
+    }
+    Err(Diagnostic::error(start, format!("this file is larger than {} MB", limits::FILE_BYTES >> 20))
+        .hint("modules, arrays and families of rules can state a large model in little text"))
+}

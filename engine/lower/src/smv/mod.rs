@@ -1,0 +1,158 @@
+//! SMV: instantiates the modules, then turns each item of each instance into constraints.
+
+mod assign;
+mod cycles;
+mod instantiate;
+
+use crate::elaborate::{Checked, Elaborator, Key, Meaning, NameId, Reading, Sort, Term};
+use crate::properties::{add_property, fairness_condition};
+use assign::Assignments;
+use instantiate::{Hierarchy, Placed};
+use tertium_model::{Action, ActionId, Constraint, Model, Role, Value, VarId};
+use tertium_source::{Diagnostic, Span, did_you_mean};
+use tertium_syntax::tree::Expr;
+use tertium_syntax::tree::smv::{ConstraintKind, Item, Module, VariableKind};
+
+pub fn main_module<'a>(
+    modules: &'a [Module<'a>],
+    start: Span,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<&'a Module<'a>> {
+    let main = modules.iter().find(|module| module.name.text == "main");
+    // After a syntax error, `main` may be among what could not be read.
+    if main.is_none() && !diagnostics.iter().any(Diagnostic::is_error) {
+        let slip = modules
+            .iter()
+            .find_map(|module| Some((module.name.span, did_you_mean(module.name.text, ["main"])?)));
+        let (span, hint) = slip.unwrap_or_else(|| {
+            let hint = "the model starts at `MODULE main`; if that is in another file, give both files";
+            (modules.first().map_or(start, |module| module.name.span), hint.into())
+        });
+        diagnostics.push(Diagnostic::error(span, "there is no module `main`").hint(hint));
+    }
+    main
+}
+
+pub fn translate<'a>(
+    elaborator: &mut Elaborator<'a>,
+    model: &mut Model,
+    modules: &'a [Module<'a>],
+    main: &'a Module<'a>,
+    with_properties: bool,
+) {
+    let hierarchy = instantiate::instantiate(elaborator, modules, main);
+    if hierarchy.processes.len() > 1 {
+        declare_running(elaborator, &hierarchy);
+    }
+    let mut is_frozen = Vec::new();
+    for &(name, scope, kind, declaration) in &hierarchy.variables {
+        elaborator.scope = scope;
+        let role = if kind == VariableKind::Input { Role::Input } else { Role::State };
+        elaborator.declare_variables(name, &declaration.ty, role);
+        is_frozen.resize(elaborator.exprs.variables().len(), kind == VariableKind::Frozen);
+    }
+    check_names_against_labels(elaborator);
+    elaborator.check_defines();
+
+    let mut assignments = Assignments::new(is_frozen, hierarchy.processes.len());
+    for &Placed { scope, process, item } in &hierarchy.items {
+        elaborator.scope = scope;
+        match item {
+            Item::Assign(moment, binding) => assignments.add(elaborator, *moment, process, binding),
+            Item::Constraint(ConstraintKind::Justice, expr) => {
+                model.justice.extend(fairness_condition(elaborator, expr))
+            }
+            Item::Constraint(ConstraintKind::Init, expr) => {
+                model.init.extend(constraint(elaborator, expr, Reading::State, "`INIT`"))
+            }
+            Item::Constraint(ConstraintKind::Invar, expr) => {
+                model.invar.extend(constraint(elaborator, expr, Reading::State, "`INVAR`"))
+            }
+            Item::Constraint(ConstraintKind::Trans, expr) => {
+                model.trans.extend(constraint(elaborator, expr, Reading::Step, "`TRANS`"))
+            }
+            Item::Compassion(trigger, response) => {
+                let [trigger, response] =
+                    [trigger, response].map(|expr| fairness_condition(elaborator, expr).ok());
+                model.compassion.extend(trigger.zip(response));
+            }
+            Item::Property(property) if with_properties => add_property(elaborator, model, property),
+            Item::Property(_) | Item::Variable(..) | Item::Define(_) | Item::Constants(_) | Item::Isa(_) => {}
+        }
+    }
+    cycles::check(elaborator, &mut assignments);
+    model.init.extend(assignments.init.iter().map(|assignment| assignment.constraint.clone()));
+    model.invar.extend(assignments.always.iter().map(|assignment| assignment.constraint.clone()));
+    model.actions = actions(elaborator, &hierarchy, &assignments);
+}
+
+fn constraint<'a>(
+    elaborator: &mut Elaborator<'a>,
+    expr: &'a Expr<'a>,
+    reading: Reading,
+    place: &str,
+) -> Checked<Constraint> {
+    let condition = elaborator.attempt(|this| this.restricted_condition(expr, reading, place))?;
+    Ok(Constraint::new(condition, expr.span))
+}
+
+/// A variable that some process assigns keeps its value while the others run. Any other is always free.
+fn actions(elaborator: &mut Elaborator, hierarchy: &Hierarchy, assignments: &Assignments) -> Vec<Action> {
+    let is_free = |&var: &VarId| !assignments.is_frozen(var) && !assignments.has_next(var);
+    let free: Vec<VarId> = elaborator.exprs.vars_with_role(Role::State).filter(is_free).collect();
+    let mut actions = Vec::new();
+    for (&(process, span), assignments) in hierarchy.processes.iter().zip(&assignments.next) {
+        if elaborator.spend(free.len() / 4, span).is_err() {
+            break;
+        }
+        let mut changes: Vec<VarId> =
+            assignments.iter().map(|assignment| assignment.target).chain(free.clone()).collect();
+        changes.sort_unstable();
+        actions.push(Action {
+            name: (hierarchy.processes.len() > 1).then(|| elaborator.names.path(process)),
+            span,
+            changes,
+            constraints: assignments.iter().map(|assignment| assignment.constraint.clone()).collect(),
+        });
+    }
+    actions
+}
+
+fn declare_running(elaborator: &mut Elaborator, hierarchy: &Hierarchy) {
+    let mut selector_arms = Vec::new();
+    for (number, &(process, span)) in hierarchy.processes.iter().enumerate() {
+        let running = elaborator.exprs.running(ActionId(number as u32));
+        let name = elaborator.names.ensure_child(process, Key::Member("running"));
+        if !matches!(elaborator.names[name].meaning, Meaning::Prefix) {
+            let error = Diagnostic::error(
+                elaborator.names[name].span,
+                "`running` already says whether this process runs",
+            );
+            elaborator
+                .report(error.hint("choose another name").related(span, "the process is declared here"));
+        }
+        elaborator.names.set_meaning(name, Meaning::Term(Ok(Term::logical(running))));
+        // The space keeps these symbols apart from any that a model can declare.
+        let symbol = elaborator.exprs.symbol(&format!("process {}", elaborator.names.path(process)));
+        selector_arms.push((running, elaborator.exprs.constant(Value::Symbol(symbol))));
+    }
+    let (_, main) = selector_arms.remove(0);
+    let selector = Term::of(elaborator.exprs.case(selector_arms, main), Sort::Symbol);
+    let name = elaborator.names.ensure_child(NameId::ROOT, Key::Member("_process_selector_"));
+    elaborator.names.set_meaning(name, Meaning::Term(Ok(selector)));
+}
+
+/// A clash in `main` is an error even if the name is never used. Elsewhere it is found at a use.
+fn check_names_against_labels(elaborator: &mut Elaborator) {
+    let members = elaborator.names.members(NameId::ROOT);
+    let clashes: Vec<&str> = members.filter(|name| elaborator.exprs.symbol_named(name).is_some()).collect();
+    for text in clashes {
+        let name = elaborator.names.ensure_child(NameId::ROOT, Key::Member(text));
+        if matches!(elaborator.names[name].meaning, Meaning::Term(_) | Meaning::Define(_))
+            && text != "running"
+        {
+            let failed = elaborator.ambiguous(text, name);
+            elaborator.names.set_meaning(name, Meaning::Term(failed));
+        }
+    }
+}

@@ -1,0 +1,322 @@
+//! Words the error at a place where the grammar marked something as missing.
+
+use crate::grammar::{Pair, Rule};
+use crate::scan::{is_word_character, token_at};
+use crate::{Dialect, Input};
+use tertium_source::{Diagnostic, Span, did_you_mean};
+
+pub struct Complaint<'t> {
+    input: Input<'t>,
+    plain: &'t str,
+    dialect: Dialect,
+    want: Rule,
+    item: Token<'t>,
+    item_rule: Rule,
+    /// The construct that lacks something, and its first token.
+    parent_rule: Rule,
+    opener: Token<'t>,
+    before: Token<'t>,
+    found: Token<'t>,
+}
+
+#[derive(Clone, Copy)]
+struct Token<'t> {
+    text: &'t str,
+    start: usize,
+}
+
+impl<'t> Token<'t> {
+    fn after(plain: &'t str, offset: usize) -> Token<'t> {
+        let rest = plain[offset..].trim_ascii_start();
+        Token { text: token_at(rest), start: plain.len() - rest.len() }
+    }
+
+    fn before(plain: &'t str, offset: usize) -> Token<'t> {
+        let head = plain[..offset].trim_ascii_end();
+        let start = match head.trim_end_matches(is_word_character).len() {
+            start if start < head.len() => start,
+            _ => head.char_indices().next_back().map_or(0, |(start, _)| start),
+        };
+        Token { text: &head[start..], start }
+    }
+
+    fn end(self) -> usize {
+        self.start + self.text.len()
+    }
+
+    fn is_word(self) -> bool {
+        self.text.starts_with(is_word_character)
+    }
+}
+
+fn expected(want: Rule) -> Option<&'static str> {
+    Some(match want {
+        Rule::want_becomes => "`:=`",
+        Rule::want_binder => "an index such as `i in 0..3`",
+        Rule::want_colon => "`:`",
+        Rule::want_comma => "`,`",
+        Rule::want_curly => "`,` or `}`",
+        Rule::want_end => "an operator or the end of the formula",
+        Rule::want_esac => "`esac`",
+        Rule::want_extreme => "`MIN[from, to]` or `MAX[from, to]`",
+        Rule::want_fi => "`fi`",
+        Rule::want_item => "a name",
+        Rule::want_name => "a name",
+        Rule::want_of => "`of`",
+        Rule::want_open => "`(`",
+        Rule::want_operand => "a value",
+        Rule::want_round => "`)`",
+        Rule::want_section => "a new section",
+        Rule::want_semicolon => "`;`",
+        Rule::want_square => "`]`",
+        Rule::want_statement => "an assignment, `skip` or `if`",
+        _ => return None,
+    })
+}
+
+fn is_want(pair: &Pair) -> bool {
+    expected(pair.as_rule()).is_some()
+}
+
+impl<'t> Complaint<'t> {
+    pub fn first_in(
+        item: &Pair,
+        input: Input<'t>,
+        plain: &'t str,
+        dialect: Dialect,
+    ) -> Option<Complaint<'t>> {
+        let parts = || item.clone().into_inner().flatten();
+        let want = parts().find(is_want)?;
+        let holds_want = |pair: &Pair| pair.clone().into_inner().any(|child| child == want);
+        let mut parent = parts().find(holds_want).unwrap_or(item.clone());
+        let is_type = |ty: &Pair| ty.as_rule() == Rule::type_ && ty.clone().into_inner().any(|c| c == parent);
+        if let Some(ty) = parts().find(is_type).filter(|_| parent.as_rule() == Rule::expr) {
+            parent = ty;
+        }
+        let offset = want.as_span().start();
+        Some(Complaint {
+            input,
+            plain,
+            dialect,
+            want: want.as_rule(),
+            item: Token::after(plain, item.as_span().start()),
+            item_rule: item.as_rule(),
+            parent_rule: parent.as_rule(),
+            opener: Token::after(plain, parent.as_span().start()),
+            before: Token::before(plain, offset),
+            found: Token::after(plain, offset),
+        })
+    }
+
+    pub fn offset(&self) -> usize {
+        self.found.start
+    }
+
+    /// Whether what follows was most likely meant for another section.
+    pub fn loses_section(&self) -> bool {
+        self.misspelt_section().is_some() || self.assigns_in_declarations()
+    }
+
+    pub fn diagnostic(&self) -> Diagnostic {
+        if let Some((word, hint)) = self.misspelt_section() {
+            return Diagnostic::error(self.span(word), format!("`{}` does not start a section", word.text))
+                .hint(hint);
+        }
+        let found = match self.found.text {
+            "" => "the text ends".into(),
+            text if text.starts_with(char::is_control) => format!("found `{}`", text.escape_default()),
+            text => format!("found `{text}`"),
+        };
+        let is_missing = self.found.text.is_empty() || self.is_on_later_line() && !self.starts_item();
+        let (expected, before) = (self.expected(), self.before.text);
+        let error = match self.want {
+            Rule::want_semicolon if is_missing => {
+                Diagnostic::error(self.span(self.before), format!("a `;` is missing after `{before}`"))
+            }
+            _ if is_missing && !before.is_empty() => Diagnostic::error(
+                self.span(self.before),
+                format!("expected {expected} after `{before}`, but {found}"),
+            ),
+            _ => Diagnostic::error(self.span(self.found), format!("expected {expected}, but {found}")),
+        };
+        let error = error.hint(self.hint_for_slip().unwrap_or_else(|| self.general_hint().into()));
+        match self.parent_rule {
+            Rule::group
+            | Rule::set
+            | Rule::array
+            | Rule::arguments
+            | Rule::index
+            | Rule::block
+            | Rule::case
+            | Rule::conditional
+                if self.want != Rule::want_operand =>
+            {
+                error.related(self.span(self.opener), format!("this `{}` is not closed", self.opener.text))
+            }
+            _ => error,
+        }
+    }
+
+    fn span(&self, token: Token) -> Span {
+        Span::new(self.input.file, self.input.offset + token.start, self.input.offset + token.end())
+    }
+
+    fn is_on_later_line(&self) -> bool {
+        self.plain[self.before.end()..self.found.start].contains('\n')
+    }
+
+    fn starts_item(&self) -> bool {
+        matches!(self.want, Rule::want_item | Rule::want_section | Rule::want_end)
+    }
+
+    fn is_declaration(&self) -> bool {
+        matches!(self.item_rule, Rule::declaration | Rule::gclang_declaration)
+    }
+
+    fn assigns_in_declarations(&self) -> bool {
+        self.is_declaration() && self.want == Rule::want_colon && matches!(self.item.text, "init" | "next")
+    }
+
+    fn expected(&self) -> &'static str {
+        match (self.want, self.parent_rule) {
+            (Rule::want_operand, Rule::type_) => "a type",
+            (Rule::want_item, Rule::stray_line) => "a declaration, a rule or a new section",
+            (
+                Rule::want_section,
+                Rule::constraint | Rule::property | Rule::condition | Rule::gclang_property,
+            ) => "an operator or a new section",
+            _ => expected(self.want).unwrap_or_default(),
+        }
+    }
+
+    /// A word such as `ASIGN` or `Var`, which was read as a name or not at all.
+    fn misspelt_section(&self) -> Option<(Token<'t>, String)> {
+        let word = match self.want {
+            Rule::want_section => self.found,
+            Rule::want_colon | Rule::want_becomes
+                if self.found.is_word() && self.before.start == self.item.start =>
+            {
+                self.item
+            }
+            _ => return None,
+        };
+        let sections = self.dialect.sections();
+        let is_shouted = !word.text.contains(char::is_lowercase);
+        let is_slip = is_shouted || sections.iter().any(|section| section.eq_ignore_ascii_case(word.text));
+        let other = if self.dialect == Dialect::Smv { Dialect::Xchek } else { Dialect::Smv };
+        if other.sections().contains(&word.text) && word.text != "NAME" && !sections.contains(&word.text) {
+            let (language, extension) = if other == Dialect::Smv { ("SMV", "smv") } else { ("GCLang", "gc") };
+            return Some((word, format!("it belongs to {language}, whose files end in `.{extension}`")));
+        }
+        Some((
+            word,
+            did_you_mean(word.text, sections.iter().copied()).filter(|_| is_slip && word.text.len() > 2)?,
+        ))
+    }
+
+    fn hint_for_slip(&self) -> Option<String> {
+        let (before, found) = (self.before.text, self.found.text);
+        let is_operator_letter = |text: &str| matches!(text, "X" | "F" | "G");
+        let follows = Token::after(self.plain, self.found.end()).text;
+        let hint = match (self.want, before, found) {
+            _ if self.assigns_in_declarations() => "assignments go in a section that starts with `ASSIGN`",
+            (Rule::want_colon, _, ":=" | "=") if self.is_declaration() => {
+                "a declaration gives a type, as in `x : boolean;`, and the value is set in another section"
+            }
+            (Rule::want_colon, _, ",") if self.is_declaration() => "declare one variable at a time",
+            (Rule::want_becomes, _, ":" | "=") => return Some(format!("write `:=` in place of `{found}`")),
+            (Rule::want_colon, _, ":=") if self.parent_rule == Rule::guarded => {
+                "a rule is `guard : command`; put `;` between two assignments, and compare with `=`"
+            }
+            (Rule::want_colon, _, "||") => "in a guard, or is `|`; `||` chooses between commands",
+            (Rule::want_esac, ..) if self.before.start == self.opener.start => {
+                "each line of a `case` is `condition : value;`"
+            }
+            (Rule::want_semicolon, _, "esac") => "every line of a `case` ends with `;`, the last one too",
+            (Rule::want_semicolon, _, "}" | ")" | "]")
+            | (Rule::want_section | Rule::want_end, _, ")" | "]") => "this bracket closes nothing",
+            (Rule::want_operand, "<", ">") => "not equal is written `!=`",
+            (Rule::want_operand, "=", "<") => "less than or equal is written `<=`",
+            (Rule::want_operand, ",", "}" | ")" | "]") => "remove the last `,`",
+            (Rule::want_operand, _, "?") => "queries with placeholders are not supported",
+            (_, "A" | "E", _) if is_operator_letter(found) => {
+                return Some(format!("write `{before}{found}` as one word"));
+            }
+            (_, _, ":=") => "to compare two values, write `=`",
+            (_, _, "%") => "the remainder is written `mod`",
+            (_, _, "^") => "exclusive or is written `xor`",
+            (_, _, "'" | "’") if self.dialect == Dialect::Smv => {
+                "the next value of `x` is written `next(x)`"
+            }
+            (_, _, "and" | "AND") => "and is written `&`",
+            (_, _, "or" | "OR") => "or is written `|`",
+            (_, "not" | "NOT", _) => "not is written `!`",
+            (_, "if", _) if self.dialect == Dialect::Smv => {
+                "SMV has no `if`; write `condition ? a : b`, or a `case`"
+            }
+            (_, _, "–" | "—") => "this is a long dash; type `-`, or `--` for a comment",
+            (_, _, "\u{fffd}") => "the file may be in another encoding; save it as UTF-8",
+            _ if self.dialect.reserves(found) && matches!(follows, "," | "}" | ":" | ":=" | "=") => {
+                return Some(format!("`{found}` is a reserved word, so choose another name"));
+            }
+            _ if self.is_run_of_operators() => {
+                let spaced: Vec<String> = before.chars().map(String::from).collect();
+                let step = if before.starts_with(['A', 'E']) { 2 } else { 1 };
+                let words: Vec<String> = spaced.chunks(step).map(<[String]>::concat).collect();
+                return Some(format!("operators need spaces between them, as in `{}`", words.join(" ")));
+            }
+            _ => return None,
+        };
+        Some(hint.into())
+    }
+
+    /// `GF p` or `AGEF p`.
+    fn is_run_of_operators(&self) -> bool {
+        let word = self.before.text;
+        let is_one_operator = word.len() == if word.starts_with(['A', 'E']) { 2 } else { 1 };
+        word.len() > 1 && !is_one_operator && word.chars().all(|letter| "AEXFG".contains(letter))
+    }
+
+    fn general_hint(&self) -> &'static str {
+        match (self.want, self.parent_rule) {
+            (Rule::want_semicolon, _) if self.is_on_later_line() || self.found.text.is_empty() => {
+                "add the `;`"
+            }
+            (Rule::want_semicolon, _) => "a `;` or an operator is missing before this",
+            (Rule::want_colon, Rule::arm) => "each line of a `case` is `condition : value;`",
+            (Rule::want_colon, Rule::branch) => "a conditional value is `condition ? a : b`",
+            (Rule::want_colon, Rule::guarded) => {
+                "a rule is `guard : command` or `rule name when guard : command`, and a command assigns with `:=`"
+            }
+            (Rule::want_colon | Rule::want_binder, Rule::quantified) => "write `all(i in 0..3 : condition)`",
+            (Rule::want_binder, _) => "a family starts like `rule take(i in 0..3)`",
+            (Rule::want_colon, _) | (Rule::want_item, Rule::stray_declaration) => {
+                "a declaration looks like `x : boolean;`"
+            }
+            (Rule::want_becomes, _) | (Rule::want_item, Rule::stray_assignment) => "write `name := value`",
+            (Rule::want_item, _) => "the line before may end too early or too late",
+            (Rule::want_operand, Rule::type_) => "types look like `boolean`, `0..7` and `{idle, busy}`",
+            (Rule::want_operand, _) => "a name, a number or an expression in brackets goes here",
+            (Rule::want_esac, _) => "a `case` ends with `esac`, and each line in it is `condition : value;`",
+            (Rule::want_fi, _) => "an `if` ends with `fi`, and `;` separates the commands inside it",
+            (Rule::want_round | Rule::want_square | Rule::want_curly, _) => {
+                "close the bracket, or add the operator that is missing here"
+            }
+            (Rule::want_of, _) => "an array type looks like `array 0..3 of boolean`",
+            (Rule::want_statement, _) => "for a choice of values, write `x := {1, 2}`",
+            (Rule::want_open | Rule::want_comma, Rule::compassion) => {
+                "write `COMPASSION (request, response)`"
+            }
+            (Rule::want_comma, _) => "two arguments go here",
+            (Rule::want_extreme, _) => "these count the steps from one set of states to another",
+            (Rule::want_name, _) => "a name starts with a letter or `_`, and is not a reserved word",
+            (Rule::want_end, _) => "join two conditions with `&` or `|`",
+            (_, Rule::stray) => "an SMV file starts with `MODULE main`",
+            (_, Rule::gclang_stray) => "a GCLang model has the sections `NAME`, `VAR`, `INIT` and `RULES`",
+            (_, Rule::constraint | Rule::property | Rule::condition | Rule::gclang_property) => {
+                "this section holds one expression; join two with `&`, or repeat the keyword"
+            }
+            _ => "a section starts with a keyword such as `VAR`",
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Every limit on input. Past one, reading stops quickly with an error that states it.
+
+pub const FILE_BYTES: usize = 32 << 20;
+/// Brackets, operators and XML elements inside each other. A browser's worker has little stack.
+pub const NESTING: usize = 400;
+/// Scalar variables, counting each array element and each hidden choice.
+pub const VARIABLES: usize = 100_000;
+/// The scalars in one array, or the values that one index runs over.
+pub const ELEMENTS: usize = 65_536;
+pub const ARRAY_DIMENSIONS: usize = 16;
+pub const INSTANCES: usize = 100_000;
+pub const RULES: usize = 100_000;
+/// The greatest bound of a temporal operator.
+pub const STEPS: u32 = 10_000;
+/// Operators, operands and declarations, once modules, arrays and families are written out.
+pub const EXPANDED_SIZE: usize = 10_000_000;
+/// Errors past this many are counted and left out.
+pub const ERRORS: usize = 100;

@@ -1,0 +1,248 @@
+use super::{Dimension, Element, Name, Type};
+use tertium_source::Span;
+
+#[derive(Clone, Debug)]
+pub struct Expr<'a> {
+    pub kind: ExprKind<'a>,
+    pub span: Span,
+    /// The span with any brackets around it.
+    pub outer_span: Span,
+    depth: u16,
+    has_ctl: bool,
+    has_ltl: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind<'a> {
+    Name(&'a str),
+    Number(i128),
+    /// The digits of a signed decimal are its magnitude. Other digits are a bit pattern.
+    Word {
+        signed: bool,
+        is_decimal: bool,
+        width: u32,
+        digits: u128,
+    },
+    Select(Box<Expr<'a>>, Vec<Selector<'a>>),
+    Prefix(Prefix, Box<Expr<'a>>),
+    /// Operators of one precedence. `->` groups to the right and the others to the left.
+    Chain(Box<Expr<'a>>, Vec<Link<'a>>),
+    /// A `case`, or a chain of `? :`, which has a default.
+    Case(Vec<[Expr<'a>; 2]>, Option<Box<Expr<'a>>>),
+    Set(Vec<Expr<'a>>),
+    Array(Vec<Expr<'a>>),
+    Call(Name<'a>, Vec<Expr<'a>>),
+    ConstArray(Box<Type<'a>>, Box<Expr<'a>>),
+    Quantified(Quantifier, Vec<Binder<'a>>, Box<Expr<'a>>),
+    Temporal(Box<Temporal<'a>>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Selector<'a> {
+    Member(Name<'a>),
+    Index(Expr<'a>),
+    /// The highest and the lowest bit.
+    Bits(Box<[Expr<'a>; 2]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prefix {
+    Not,
+    Minus,
+    Plus,
+}
+
+#[derive(Clone, Debug)]
+pub struct Link<'a> {
+    pub operator: Infix,
+    pub operand: Expr<'a>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Infix {
+    Implies,
+    Iff,
+    Or,
+    Xor,
+    Xnor,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    In,
+    Union,
+    Range,
+    ShiftLeft,
+    ShiftRight,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Concatenate,
+}
+
+impl Infix {
+    /// Each operator with its spellings, of which the first is SMV's.
+    pub(crate) const SPELLINGS: [(Infix, &'static [&'static str]); 23] = [
+        (Infix::And, &["&", "&&", "/\\", "∧"]),
+        (Infix::Equal, &["=", "=="]),
+        (Infix::Or, &["|", "||", "\\/", "∨"]),
+        (Infix::Implies, &["->", "=>", "→", "⇒"]),
+        (Infix::Iff, &["<->", "<=>", "↔", "⇔"]),
+        (Infix::NotEqual, &["!=", "≠"]),
+        (Infix::Less, &["<"]),
+        (Infix::AtMost, &["<=", "≤", "⊑"]),
+        (Infix::Greater, &[">"]),
+        (Infix::AtLeast, &[">=", "≥", "⊒"]),
+        (Infix::Add, &["+"]),
+        (Infix::Subtract, &["-", "−"]),
+        (Infix::Multiply, &["*"]),
+        (Infix::Divide, &["/"]),
+        (Infix::Remainder, &["mod"]),
+        (Infix::Range, &[".."]),
+        (Infix::In, &["in", "∈"]),
+        (Infix::Union, &["union", "∪"]),
+        (Infix::Xor, &["xor"]),
+        (Infix::Xnor, &["xnor"]),
+        (Infix::ShiftLeft, &["<<"]),
+        (Infix::ShiftRight, &[">>"]),
+        (Infix::Concatenate, &["::"]),
+    ];
+
+    pub fn spelling(self) -> &'static str {
+        let entry = Infix::SPELLINGS.iter().find(|(operator, _)| *operator == self);
+        entry.expect("every operator is listed").1[0]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantifier {
+    Exists,
+    All,
+}
+
+/// `name in values`
+#[derive(Clone, Debug)]
+pub struct Binder<'a> {
+    pub name: Name<'a>,
+    pub values: Expr<'a>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Temporal<'a> {
+    /// None in LTL.
+    pub quantifier: Option<Quantifier>,
+    pub modality: Modality,
+    pub bounds: Option<(u32, u32)>,
+    /// The operator as it was written.
+    pub operator: Name<'a>,
+    pub operands: Vec<Expr<'a>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Modality {
+    Next,
+    Finally,
+    Globally,
+    Until,
+    WeakUntil,
+    Release,
+    Previous,
+    WeakPrevious,
+    Once,
+    Historically,
+    Since,
+    Triggered,
+}
+
+impl<'a> Expr<'a> {
+    pub(crate) fn new(kind: ExprKind<'a>, span: Span) -> Expr<'a> {
+        let (mut has_ctl, mut has_ltl) = match &kind {
+            ExprKind::Temporal(temporal) => (temporal.quantifier.is_some(), temporal.quantifier.is_none()),
+            _ => (false, false),
+        };
+        let mut depth = 0;
+        kind.for_each_part(&mut |part| {
+            depth = depth.max(part.depth + 1);
+            has_ctl |= part.has_ctl;
+            has_ltl |= part.has_ltl;
+        });
+        Expr { kind, span, outer_span: span, depth, has_ctl, has_ltl }
+    }
+
+    pub fn depth(&self) -> usize {
+        self.depth.into()
+    }
+
+    pub fn has_ltl_operator(&self) -> bool {
+        self.has_ltl
+    }
+
+    pub fn has_ctl_operator(&self) -> bool {
+        self.has_ctl
+    }
+
+    pub fn is_temporal(&self) -> bool {
+        self.has_ctl || self.has_ltl
+    }
+
+    pub fn as_name(&self) -> Option<Name<'a>> {
+        if let ExprKind::Name(text) = self.kind { Some(Name { text, span: self.span }) } else { None }
+    }
+
+    /// The two ends of `low..high`.
+    pub fn as_range(&self) -> Option<(&Expr<'a>, &Expr<'a>)> {
+        let ExprKind::Chain(low, links) = &self.kind else { return None };
+        let [Link { operator: Infix::Range, operand: high }] = &links[..] else { return None };
+        Some((low, high))
+    }
+}
+
+impl<'a> ExprKind<'a> {
+    /// Visits the expressions directly inside this one, in source order.
+    pub fn for_each_part<'e>(&'e self, visit: &mut impl FnMut(&'e Expr<'a>)) {
+        match self {
+            ExprKind::Name(_) | ExprKind::Number(_) | ExprKind::Word { .. } => {}
+            ExprKind::Select(base, selectors) => {
+                visit(base);
+                for selector in selectors {
+                    match selector {
+                        Selector::Member(_) => {}
+                        Selector::Index(index) => visit(index),
+                        Selector::Bits(ends) => ends.iter().for_each(&mut *visit),
+                    }
+                }
+            }
+            ExprKind::Prefix(_, operand) => visit(operand),
+            ExprKind::Chain(first, links) => {
+                visit(first);
+                links.iter().for_each(|link| visit(&link.operand));
+            }
+            ExprKind::Case(arms, default) => arms.iter().flatten().chain(default.as_deref()).for_each(visit),
+            ExprKind::Set(parts) | ExprKind::Array(parts) | ExprKind::Call(_, parts) => {
+                parts.iter().for_each(visit)
+            }
+            ExprKind::ConstArray(ty, value) => {
+                for Dimension::Range(size) | Dimension::Word(size) in &ty.dimensions {
+                    visit(size);
+                }
+                match &ty.element {
+                    Element::Range(part) | Element::Word { width: part, .. } => visit(part),
+                    Element::Enumeration(parts) | Element::Named { arguments: parts, .. } => {
+                        parts.iter().for_each(&mut *visit);
+                    }
+                }
+                visit(value);
+            }
+            ExprKind::Quantified(_, binders, body) => {
+                binders.iter().for_each(|binder| visit(&binder.values));
+                visit(body);
+            }
+            ExprKind::Temporal(temporal) => temporal.operands.iter().for_each(visit),
+        }
+    }
+}
