@@ -127,14 +127,17 @@ test("the algebra can be chosen from the menu or opened from a file", async (t) 
   assert.equal(await visitor.lattice.locator(".node:has(.negation)").textContent(), "rarely");
 });
 
-test("an XML model's link is answered by the algebra opened with it", async (t) => {
+test("an XML model takes its algebra and properties from the files opened with it", async (t) => {
   const visitor = await visit(t);
   const model = `<gxl xmlns:xbel='www.cs.toronto.edu/xbel' xmlns:xlink='xlink'><graph ID='m'>
     <xbel:logic xlink:href='algebras/grades.xml'/>
     <node ID='a' xbel:initial='true'><attr type='prop' name='p' value='yes'/></node>
     <edge from='a' to='a'><attr name='weight' value='perhaps'/></edge></graph></gxl>`;
-  await visitor.open({ "loop.xml": model, "grades.xml": chainAlgebra(["no", "perhaps", "yes"]) });
-  await visitor.add("property", "EX p");
+  await visitor.open({
+    "loop.xml": model,
+    "grades.xml": chainAlgebra(["no", "perhaps", "yes"]),
+    "loop.ctl": "-- Only one\nEX p\n",
+  });
   assert.deepEqual(await visitor.results(), ["partial perhaps"]);
   assert.equal(await visitor.trace.locator(".weight text").first().textContent(), "perhaps");
 });

@@ -6,7 +6,7 @@ import { classHighlighter } from "@lezer/highlight";
 const vocabulary = {
   keyword: `NAME ALGEBRA CONST CONSTANTS VAR IVAR FROZENVAR DEFINE INIT RULES FINAL MODULE ISA ASSIGN TRANS INVAR
     FAIRNESS JUSTICE COMPASSION SPEC CTLSPEC LTLSPEC INVARSPEC PSLSPEC COMPUTE MIN MAX IN
-    if then else fi skip case esac init next process self mod xor xnor union in for`,
+    if then else fi skip case esac init next process self mod xor xnor union in rule when all some`,
   typeName: "boolean truth array of word signed unsigned",
   atom: "true false TRUE FALSE",
   labelName: "AG AF AX EG EF EX ABG ABF EBG EBF",

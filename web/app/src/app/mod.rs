@@ -120,7 +120,7 @@ impl Component for App {
 impl App {
     fn change(&mut self, change: Change) {
         let is_typing = change.is_typing();
-        if let Change::AddFormula(FormulaKind::Property, _) = change {
+        if let Change::AddFormulas(FormulaKind::Property, _) = change {
             self.results.chosen = Some(Subject::Property(self.results.rows.len()));
         }
         let mut changed = Workspace::clone(&self.workspace);

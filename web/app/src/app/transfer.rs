@@ -4,7 +4,9 @@ use super::App;
 use crate::action::{Action, Notice, Purpose};
 use crate::browser;
 use crate::check::Results;
-use crate::work::{Change, Library, Workspace, is_algebra, link};
+use crate::work::{
+    Change, FormulaKind, Library, MAX_PARTS, Workspace, formulas_in_history, is_algebra, is_history, link,
+};
 use std::rc::Rc;
 use tertium_report::{AlgebraChoice, SourceFile};
 
@@ -43,8 +45,14 @@ impl App {
             return Err("Open one algebra at a time.".into());
         }
         let algebra = algebras.pop().map(AlgebraChoice::File);
+        let (histories, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| is_history(&file.name));
+        let properties: Vec<String> =
+            histories.iter().flat_map(|file| formulas_in_history(&file.text)).collect();
+        if properties.len() > MAX_PARTS {
+            return Err(format!("The page takes up to {MAX_PARTS} properties from a history."));
+        }
         if purpose == Purpose::Open && !files.is_empty() {
-            self.open(Workspace { files, algebra, ..Workspace::default() });
+            self.open(Workspace { files, algebra, properties, ..Workspace::default() });
             return Ok(());
         }
         if !files.is_empty() {
@@ -52,6 +60,9 @@ impl App {
         }
         if algebra.is_some() {
             self.change(Change::Algebra(algebra));
+        }
+        if !histories.is_empty() {
+            self.change(Change::AddFormulas(FormulaKind::Property, properties));
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ use super::problems::problem;
 use super::widgets::icon_button;
 use crate::action::Action;
 use crate::app::App;
+use crate::check::Subject;
 use crate::work::{Change, FormulaKind, Workspace};
 use tertium_report::{Diagnostic, Location, Severity};
 use web_sys::{Element, HtmlInputElement};
@@ -36,13 +37,14 @@ pub fn formulas(app: &App, kind: FormulaKind) -> Html {
         let text = input.value().trim().to_owned();
         if !text.is_empty() {
             input.set_value("");
-            dispatch.emit(Action::Change(Change::AddFormula(kind, text)));
+            dispatch.emit(Action::Change(Change::AddFormulas(kind, vec![text])));
         }
     });
+    let selected = app.results.subject();
     let typed = app.workspace.formulas(kind).iter().enumerate();
     html! {
         <div class="formulas">
-            <ul>{for typed.map(|(index, text)| formula(app, kind, index, text))}</ul>
+            <ul>{for typed.map(|(index, text)| formula(app, kind, index, text, selected))}</ul>
             <form class="formula" {onsubmit}>
                 <input aria-label={label} {placeholder} spellcheck="false" autocapitalize="off" autocomplete="off" />
                 <button>{"Add"}</button>
@@ -51,7 +53,7 @@ pub fn formulas(app: &App, kind: FormulaKind) -> Html {
     }
 }
 
-fn formula(app: &App, kind: FormulaKind, index: usize, text: &str) -> Html {
+fn formula(app: &App, kind: FormulaKind, index: usize, text: &str, selected: Option<Subject>) -> Html {
     let origin = kind.origin(index);
     let all = app.results.diagnostics.iter().map(|diagnostic| &diagnostic.item);
     let diagnostics: Vec<&Diagnostic> =
@@ -62,8 +64,12 @@ fn formula(app: &App, kind: FormulaKind, index: usize, text: &str) -> Html {
         Action::Change(Change::EditFormula(kind, index, text))
     });
     let remove = app.dispatch.reform(move |_| Action::Change(Change::RemoveFormula(kind, index)));
+    // A property that has a row need not be seen twice, unless it is being worked on.
+    let row = app.results.rows.iter().position(|row| row.property.item.location.file == origin);
+    let is_folded = row.is_some_and(|row| selected != Some(Subject::Property(row)))
+        && !app.results.diagnostics.iter().any(|diagnostic| is_in(&diagnostic.item, &origin));
     html! {
-        <li>
+        <li class={classes!(is_folded.then_some("folded"))}>
             <div class="formula">
                 <input
                     value={text.to_owned()}

@@ -1,7 +1,7 @@
 //! A workspace as a URL fragment: `v1=`, then its JSON, compressed by zlib, in URL-safe Base64.
 
 use super::stored::{WorkspaceV1, to_json};
-use super::{MAX_TEXT_BYTES, Workspace};
+use super::{MAX_PARTS, MAX_TEXT_BYTES, Workspace};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
@@ -9,8 +9,6 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 /// Browsers refuse addresses that are much longer.
 const MAX_LENGTH: usize = 1_000_000;
-/// Each file and formula is a control on the page, so a link may not bring millions.
-const MAX_PARTS: usize = 1_000;
 const COMPRESSION_LEVEL: u8 = 6;
 
 #[derive(Debug, PartialEq)]

@@ -4,8 +4,7 @@ use tertium_report::Language;
 
 /// The language that the first word gives away, if it does.
 pub fn language_of(text: &str) -> Option<Language> {
-    let line = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("--"))?;
-    match line.split_whitespace().next()? {
+    match significant_lines(text).next()?.split_whitespace().next()? {
         "MODULE" => Some(Language::Smv),
         "NAME" => Some(Language::Gclang),
         word if word.starts_with("<?xml") || word.starts_with("<gxl") => Some(Language::Xml),
@@ -17,6 +16,19 @@ pub fn language_of(text: &str) -> Option<Language> {
 pub fn is_algebra(text: &str) -> bool {
     let quotes = |word: &str| text.contains(&format!("'{word}'")) || text.contains(&format!("\"{word}\""));
     text.trim_start().starts_with('<') && (quotes("above") || quotes("neg")) && !quotes("weight")
+}
+
+pub fn is_history(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".ctl")
+}
+
+/// An XChek history has one formula a line.
+pub fn formulas_in_history(text: &str) -> Vec<String> {
+    significant_lines(text).map(String::from).collect()
+}
+
+fn significant_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("--"))
 }
 
 #[cfg(test)]

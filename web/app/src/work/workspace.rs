@@ -41,7 +41,7 @@ pub enum Change {
     AddFiles(Vec<SourceFile>),
     CloseTab(usize),
     Algebra(Option<AlgebraChoice>),
-    AddFormula(FormulaKind, String),
+    AddFormulas(FormulaKind, Vec<String>),
     EditFormula(FormulaKind, usize, String),
     RemoveFormula(FormulaKind, usize),
     AllowDeadEnds(bool),
@@ -101,7 +101,7 @@ impl Workspace {
                 }
             }
             Change::Algebra(algebra) => self.algebra = algebra,
-            Change::AddFormula(kind, text) => self.formulas_mut(kind).push(text),
+            Change::AddFormulas(kind, texts) => self.formulas_mut(kind).extend(texts),
             Change::EditFormula(kind, index, text) => self.formulas_mut(kind)[index] = text,
             Change::RemoveFormula(kind, index) => drop(self.formulas_mut(kind).remove(index)),
             Change::AllowDeadEnds(allow) => self.allow_dead_ends = allow,
