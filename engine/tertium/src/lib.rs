@@ -1,1 +1,19 @@
 //! A multi-valued symbolic model checker.
+//!
+//! ```
+//! use std::rc::Rc;
+//! use tertium::{Request, SourceFile, Verdict};
+//!
+//! let text = "MODULE main  VAR on : boolean;  ASSIGN next(on) := !on;  SPEC AG AF on";
+//! let file = SourceFile { name: "lamp.smv".into(), text: text.into() };
+//! let report = tertium::check(&Request { files: vec![file], ..Request::default() }, Rc::new(()));
+//! assert_eq!(report.properties[0].verdict, Verdict::Holds);
+//! ```
+
+mod describe;
+mod host;
+mod run;
+
+pub use host::Host;
+pub use run::check;
+pub use tertium_report::*;

@@ -1,0 +1,36 @@
+//! A diagnostic with the lines that it is about.
+
+use annotate_snippets::renderer::DecorStyle;
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use std::collections::HashMap;
+use tertium::{Diagnostic, Location, Severity};
+
+pub fn render(diagnostic: &Diagnostic, texts: &HashMap<String, String>) -> String {
+    let level = match diagnostic.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
+    };
+    let primary = diagnostic.location.iter().map(|location| (location, AnnotationKind::Primary, None));
+    let related =
+        diagnostic.related.iter().map(|it| (&it.location, AnnotationKind::Context, Some(&it.message)));
+    let marks: Vec<_> = primary.chain(related).collect();
+    let mut group = Group::with_title(level.primary_title(&diagnostic.message));
+    for marks in marks.chunk_by(|a, b| a.0.file == b.0.file) {
+        let name = &marks[0].0.file;
+        let Some(text) = texts.get(name) else { continue };
+        let annotations =
+            marks.iter().map(|&(location, kind, label)| kind.span(byte_range(text, location)).label(label));
+        group = group.element(Snippet::source(text).path(name).annotations(annotations));
+    }
+    let hints = diagnostic.hints.iter().map(|hint| Level::HELP.with_name("hint").message(hint));
+    Renderer::styled().decor_style(DecorStyle::Unicode).render(&[group.elements(hints)])
+}
+
+fn byte_range(text: &str, location: &Location) -> std::ops::Range<usize> {
+    let offset = |line: u32, column: u32| {
+        let start: usize = text.split_inclusive('\n').take(line as usize - 1).map(str::len).sum();
+        text[start..].char_indices().nth(column as usize - 1).map_or(text.len(), |(at, _)| start + at)
+    };
+    offset(location.line, location.column)..offset(location.end_line, location.end_column)
+}

@@ -1,0 +1,86 @@
+//! Puts what the checker found into the report's terms, and into words.
+
+mod fault;
+mod trace;
+mod verdict;
+
+pub use verdict::give_up;
+
+use tertium_algebra::Algebra;
+use tertium_model::{ExprId, Model};
+use tertium_report::{Diagnostic, Lattice, Location, Related, Severity};
+use tertium_source::{Sources, Span};
+
+/// The most characters of the user's text that a sentence quotes.
+const LONGEST_QUOTE: usize = 72;
+
+pub struct Describer {
+    sources: Sources,
+    algebra: Algebra,
+    actions: Vec<(Option<String>, Span)>,
+    labels: Vec<(String, ExprId)>,
+    has_fairness: bool,
+    /// For each property, whether it denies that a goal can be reached.
+    puzzles: Vec<bool>,
+}
+
+impl Describer {
+    pub fn new(sources: Sources, model: &Model) -> Describer {
+        Describer {
+            sources,
+            algebra: model.algebra().clone(),
+            actions: model.actions.iter().map(|action| (action.name.clone(), action.span)).collect(),
+            labels: model.labels.clone(),
+            has_fairness: model.fairness_conditions().next().is_some(),
+            puzzles: model.properties.iter().map(|property| verdict::is_puzzle(&property.claim)).collect(),
+        }
+    }
+
+    /// The text in backticks, on one line and without comments.
+    fn quote(&self, span: Span) -> String {
+        let lines = self.sources.snippet(span).lines();
+        let words = lines.flat_map(|line| line.split_whitespace().take_while(|word| !word.starts_with("--")));
+        let text = words.collect::<Vec<_>>().join(" ");
+        match text.char_indices().nth(LONGEST_QUOTE) {
+            Some((cut, _)) => format!("`{}…`", &text[..cut]),
+            None => format!("`{text}`"),
+        }
+    }
+}
+
+fn location(sources: &Sources, span: Span) -> Location {
+    let (start, end) = (sources.position(span.file, span.start), sources.position(span.file, span.end));
+    let file = sources.name(span.file).into();
+    Location { file, line: start.line, column: start.column, end_line: end.line, end_column: end.column }
+}
+
+pub fn diagnostic(sources: &Sources, diagnostic: &tertium_source::Diagnostic) -> Diagnostic {
+    let related = |(span, message): &(Span, String)| Related {
+        message: message.clone(),
+        location: location(sources, *span),
+    };
+    Diagnostic {
+        severity: match diagnostic.severity {
+            tertium_source::Severity::Error => Severity::Error,
+            tertium_source::Severity::Warning => Severity::Warning,
+            tertium_source::Severity::Note => Severity::Note,
+        },
+        message: diagnostic.message.clone(),
+        location: Some(location(sources, diagnostic.span)),
+        hints: diagnostic.hints.clone(),
+        related: diagnostic.related.iter().map(related).collect(),
+        trace: None,
+    }
+}
+
+pub fn lattice(algebra: &Algebra) -> Lattice {
+    Lattice {
+        values: algebra.elements().map(|element| algebra.name_of(element).into()).collect(),
+        covers: algebra.covers().into_iter().map(|(lower, upper)| (lower.index(), upper.index())).collect(),
+        negation: algebra.elements().map(|element| algebra.not(element).index()).collect(),
+    }
+}
+
+fn steps(count: usize) -> String {
+    if count == 1 { "1 step".into() } else { format!("{count} steps") }
+}

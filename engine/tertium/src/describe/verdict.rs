@@ -1,0 +1,204 @@
+use super::{Describer, location, steps};
+use tertium_algebra::Element;
+use tertium_check::{Answer, Caveat, Distance, Evidence, Path, Support};
+use tertium_model::{Claim, Connective, Exprs, Quantifier, Role, Temporal, Value};
+use tertium_report::{Limit, Property, PropertyKind, TraceRole, Verdict};
+use tertium_source::{Span, join_words};
+
+/// The most variables or constraints that one sentence lists.
+const LONGEST_LIST: usize = 6;
+
+/// Whether the claim is `!EF goal` or the like, which people write in order to be shown the way there.
+pub(super) fn is_puzzle(claim: &Claim) -> bool {
+    let (Claim::Ctl(formula) | Claim::Ltl(formula)) = claim else { return false };
+    formula.connective == Connective::Not
+        && matches!(
+            formula.operands[0].connective,
+            Connective::Ctl(Quantifier::Exists, Temporal::Finally | Temporal::Until, None)
+                | Connective::Ltl(Temporal::Finally | Temporal::Until, None)
+        )
+}
+
+/// Says why a property is still unanswered, if it is.
+pub fn give_up(property: &mut Property, limit: Limit) {
+    if property.verdict == Verdict::Unknown && property.kind != PropertyKind::Psl {
+        let resource = if limit == Limit::Time { "time" } else { "memory" };
+        property.summary = format!("The check ran out of {resource} before it had an answer.");
+        property.notes = vec![format!("Try narrower ranges or fewer components, or allow more {resource}.")];
+    }
+}
+
+impl Describer {
+    pub fn unanswered(&self, property: &tertium_model::Property) -> Property {
+        let kind = match property.claim {
+            Claim::Ctl(_) => PropertyKind::Ctl,
+            Claim::Ltl(_) => PropertyKind::Ltl,
+            Claim::Invariant(_) => PropertyKind::Invar,
+            Claim::Compute { .. } => PropertyKind::Compute,
+            Claim::Psl => PropertyKind::Psl,
+        };
+        Property {
+            kind,
+            name: property.name.clone(),
+            text: property.text.clone(),
+            instance: property.instance.clone(),
+            location: location(&self.sources, property.span),
+            value: None,
+            verdict: Verdict::Unknown,
+            summary: if kind == PropertyKind::Psl { "PSL is not supported." } else { "Not checked yet." }
+                .into(),
+            notes: Vec::new(),
+            goal_reached: false,
+            trace: None,
+            more_traces: Vec::new(),
+        }
+    }
+
+    pub fn answer(&self, index: usize, property: &mut Property, answer: &Answer) {
+        let (value, value_with_dead_ends, caveat) = match answer {
+            Answer::Value { value, value_with_dead_ends, caveat } => (*value, *value_with_dead_ends, caveat),
+            Answer::Distance(distance) => return answer_distance(property, *distance),
+            Answer::Unsupported => return,
+        };
+        let (algebra, name) = (&self.algebra, self.algebra.name_of(value));
+        let path = if self.has_fairness { "fair path" } else { "path" };
+        let place = match property.kind {
+            PropertyKind::Ltl => format!("on every {path}"),
+            PropertyKind::Invar => "in every reachable state".into(),
+            _ => "in every initial state".into(),
+        };
+        property.value = Some(name.into());
+        property.goal_reached = self.puzzles[index] && value == algebra.bottom();
+        (property.verdict, property.summary) = match caveat {
+            Some(caveat) => (Verdict::Unfounded, self.emptiness(caveat, &mut property.notes)),
+            None if value == algebra.top() && value_with_dead_ends.is_some() => (
+                Verdict::Unfounded,
+                "It passes only because the paths that run into a dead end do not count.".into(),
+            ),
+            None if value == algebra.top() => (Verdict::Holds, format!("It holds {place}.")),
+            None if property.goal_reached => (Verdict::Fails, "The goal can be reached.".into()),
+            None if value == algebra.bottom() => (Verdict::Fails, format!("It does not hold {place}.")),
+            None => {
+                let (bottom, top) = (algebra.name_of(algebra.bottom()), algebra.name_of(algebra.top()));
+                (
+                    Verdict::Partial,
+                    format!(
+                        "Its value is {name}, between {bottom} and {top}: it neither plainly holds nor plainly fails."
+                    ),
+                )
+            }
+        };
+        if value != algebra.top() && value_with_dead_ends.is_some() {
+            property.notes.push("It would hold if the paths that run into a dead end counted.".into());
+        }
+    }
+
+    fn emptiness(&self, caveat: &Caveat, notes: &mut Vec<String>) -> String {
+        let (culprits, lack, alone, together) = match caveat {
+            Caveat::NoFairPath(culprits) if culprits.is_empty() => {
+                return "It passes only because every path runs into a dead end, so that none counts.".into();
+            }
+            Caveat::NoFairPath(culprits) => {
+                (culprits, "fair path", "No path can keep meeting", "No path can keep meeting all of")
+            }
+            Caveat::NoInitialState(culprits) => {
+                (culprits, "initial state", "No state meets", "No state meets all of")
+            }
+        };
+        let cite =
+            |&span: &Span| format!("{} (line {})", self.quote(span), location(&self.sources, span).line);
+        notes.push(format!(
+            "{} {}.",
+            if culprits.len() == 1 { alone } else { together },
+            listed(culprits.iter().map(cite))
+        ));
+        format!("It passes only because the model has no {lack}.")
+    }
+
+    pub fn evidence(&self, exprs: &Exprs, property: &mut Property, evidence: &Evidence) {
+        let first = evidence.counterexamples.first().map(|support| &support.path);
+        if let Some(arrival) = first.and_then(|path| path.arrival).filter(|_| property.goal_reached) {
+            property.summary = format!("The goal is reached in {}.", steps(arrival));
+        }
+        if let (Some(failing), Some(holding)) = (first, &evidence.holds_in) {
+            property.notes.push(two_initial_states(exprs, failing, holding));
+        }
+        let refuting = evidence.counterexamples.iter().map(|Support { path, bound }| {
+            self.trace(
+                exprs,
+                path,
+                TraceRole::Counterexample,
+                self.refutation_caption(property, path, *bound),
+            )
+        });
+        let confirming = evidence.witnesses.iter().map(|Support { path, bound }| {
+            let start =
+                if evidence.has_several_initial_states { ", from one of the initial states" } else { "" };
+            let claim = if *bound == self.algebra.top() {
+                "how it holds".into()
+            } else {
+                format!("that its value is at least {}", self.truth(*bound))
+            };
+            self.trace(exprs, path, TraceRole::Witness, format!("This {} shows {claim}{start}.", shape(path)))
+        });
+        let mut traces: Vec<_> = refuting.chain(confirming).collect();
+        // A path says more than a lone initial state.
+        traces.sort_by_key(|trace| trace.steps.is_empty());
+        property.trace = (!traces.is_empty()).then(|| traces.remove(0));
+        property.more_traces = traces;
+    }
+
+    fn refutation_caption(&self, property: &Property, path: &Path, bound: Element) -> String {
+        let claim = match bound == self.algebra.bottom() {
+            true => "it fails".into(),
+            false => format!("its value is at most {}", self.truth(bound)),
+        };
+        match () {
+            () if property.goal_reached => format!("This {} leads to the goal.", shape(path)),
+            () if property.verdict == Verdict::Unfounded => {
+                format!("If dead ends count, this {} shows that {claim}.", shape(path))
+            }
+            () if path.moves.is_empty() => format!("In this initial state {claim}."),
+            () => format!("This {} shows that {claim}.", shape(path)),
+        }
+    }
+}
+
+fn shape(path: &Path) -> String {
+    match (path.loop_start, path.moves.len()) {
+        (Some(_), _) => "endless path".into(),
+        (None, 0) => "initial state".into(),
+        (None, count) => format!("path of {}", steps(count)),
+    }
+}
+
+fn answer_distance(property: &mut Property, distance: Distance) {
+    let (value, summary) = match distance {
+        Distance::Steps(count) => (count.to_string(), format!("It takes {}.", steps(count as usize))),
+        Distance::Infinite => ("infinity".into(), "No number of steps is enough.".into()),
+        Distance::Undefined => {
+            ("undefined".into(), "One of the two conditions holds in no reachable fair state.".into())
+        }
+    };
+    (property.value, property.verdict, property.summary) = (Some(value), Verdict::Answered, summary);
+}
+
+fn two_initial_states(exprs: &Exprs, failing: &Path, holding: &[Value]) -> String {
+    let differs = |var: &tertium_model::VarId| {
+        failing.states[0][var.index()] != holding[var.index()] && !failing.omitted.contains(var)
+    };
+    let telling: Vec<_> = exprs.vars_with_role(Role::State).filter(differs).collect();
+    let spell = |state: &[Value]| {
+        listed(telling.iter().map(|&var| super::fault::binding(exprs, var, state[var.index()])))
+    };
+    format!(
+        "Its negation fails too. The property fails in the initial state with {}, and its negation in the one with {}.",
+        spell(&failing.states[0]),
+        spell(holding)
+    )
+}
+
+pub(super) fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
+    let more = items.len().saturating_sub(LONGEST_LIST);
+    join_words(items.take(LONGEST_LIST).chain((more > 0).then(|| format!("{more} more"))), "and")
+}
