@@ -228,9 +228,14 @@ impl<'t> Complaint<'t> {
             (Rule::want_colon, _, ":=") if self.parent_rule == Rule::guarded => {
                 "a rule is `guard : command`; put `;` between two assignments, and compare with `=`"
             }
-            (Rule::want_colon, _, "||") => "in a guard, or is `|`; `||` chooses between commands",
+            (Rule::want_colon, _, "||") => {
+                "a guard joins alternatives with `|`; `||` chooses between commands"
+            }
             (Rule::want_esac, ..) if self.before.start == self.opener.start => {
                 "each line of a `case` is `condition : value;`"
+            }
+            (Rule::want_semicolon, _, ":=") if self.parent_rule == Rule::arm => {
+                "a line of a `case` gives only the value; the assignment goes before `case`"
             }
             (Rule::want_semicolon, _, "esac") => "every line of a `case` ends with `;`, the last one too",
             (Rule::want_semicolon, _, "}" | ")" | "]")
@@ -248,15 +253,17 @@ impl<'t> Complaint<'t> {
             (_, _, "'" | "’") if self.dialect == Dialect::Smv => {
                 "the next value of `x` is written `next(x)`"
             }
-            (_, _, "and" | "AND") => "and is written `&`",
-            (_, _, "or" | "OR") => "or is written `|`",
-            (_, "not" | "NOT", _) => "not is written `!`",
+            (_, _, "and" | "AND") => "write `&` in place of this word",
+            (_, _, "or" | "OR") => "write `|` in place of this word",
+            (_, "not" | "NOT", _) => "negation is written `!`",
             (_, "if", _) if self.dialect == Dialect::Smv => {
                 "SMV has no `if`; write `condition ? a : b`, or a `case`"
             }
             (_, _, "–" | "—") => "this is a long dash; type `-`, or `--` for a comment",
             (_, _, "\u{fffd}") => "the file may be in another encoding; save it as UTF-8",
-            _ if self.dialect.reserves(found) && matches!(follows, "," | "}" | ":" | ":=" | "=") => {
+            (Rule::want_operand | Rule::want_name | Rule::want_item, ..)
+                if self.dialect.reserves(found) && matches!(follows, "," | "}" | ":" | ":=" | "=") =>
+            {
                 return Some(format!("`{found}` is a reserved word, so choose another name"));
             }
             _ if self.is_run_of_operators() => {

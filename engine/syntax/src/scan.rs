@@ -7,6 +7,7 @@ use tertium_source::{Diagnostic, Span};
 /// Stands for the `-` of an arrow that follows a name directly, which a name would otherwise swallow.
 const ARROW_SHAFT: u8 = 1;
 
+#[derive(Default)]
 pub struct Scanned<'a> {
     /// The text for the grammar, with every token at its original offset. None if it nests too deeply.
     pub plain: Option<String>,
@@ -14,12 +15,14 @@ pub struct Scanned<'a> {
     pub glued: Vec<&'a str>,
     /// Each `--` or `->` that was parted from the word before it.
     pub parted: Vec<(Span, &'a str)>,
+    /// The names that `#define` lines would have declared.
+    pub macros: Vec<&'a str>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
 /// A hyphen continues a name, so `a--b` and `a->b` are cut after `a` only if `is_declared` denies the word.
 pub fn scan<'a>(input: Input<'a>, dialect: Dialect, is_declared: &dyn Fn(&str) -> bool) -> Scanned<'a> {
-    let scanned = Scanned { plain: None, glued: Vec::new(), parted: Vec::new(), diagnostics: Vec::new() };
+    let scanned = Scanned::default();
     let plain = input.text.as_bytes().to_vec();
     let mut scanner = Scanner { input, dialect, is_declared, plain, at: 0, open: Vec::new(), scanned };
     while let Some(character) = input.text[scanner.at..].chars().next() {
@@ -225,7 +228,10 @@ impl<'a> Scanner<'a, '_> {
         let directive = token_at(line[1..].trim_start());
         let hint = match directive {
             "include" => "give Tertium all the files at once, and remove this line",
-            "define" => "write a constant as `DEFINE N := 3;`, or run the file through `cpp` first",
+            "define" => {
+                self.scanned.macros.extend(line.split_whitespace().nth(1).map(token_at));
+                "write a constant as `DEFINE N := 3;`, or run the file through `cpp` first"
+            }
             "if" | "ifdef" | "ifndef" | "else" | "elif" | "endif" | "undef" => {
                 "run the file through `cpp` first"
             }

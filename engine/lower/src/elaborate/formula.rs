@@ -198,7 +198,8 @@ impl<'a> Elaborator<'a> {
             _ => return Ok(formula),
         };
         let span = formula.span;
-        self.spend(size(&formula), span)?;
+        // Copies take memory that shared expressions do not, and nested ones double.
+        self.spend(size(&formula) * 64, span)?;
         let bounded = |temporal, low, high, operand| {
             compound(Connective::Ltl(temporal, Some(Bounds { low, high })), [operand], span)
         };

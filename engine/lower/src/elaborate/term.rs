@@ -82,7 +82,10 @@ impl Term {
     pub fn describe(&self) -> String {
         match self {
             Term::Scalar(scalar) => scalar.sort.describe(),
-            Term::Set(_, sort) => format!("a set whose members are each {}", sort.describe()),
+            Term::Set(_, Sort::Logical) => "a set of booleans".into(),
+            Term::Set(_, Sort::Integer) => "a set of integers".into(),
+            Term::Set(_, Sort::Word(_)) => "a set of words".into(),
+            Term::Set(_, Sort::Symbol | Sort::Mixed) => "a set of enumeration values".into(),
             Term::Array(array) => format!("an array over {}..{}", array.axis.low, array.axis.high),
             Term::Instance(_) => "a module instance".into(),
         }

@@ -115,7 +115,11 @@ const RUNNING: &str = "only an instance declared with `process` has `running`, a
 
 /// Lists up to eight things. A ninth shows that there are more.
 pub fn some_of(subject: &str, mut things: Vec<String>) -> String {
-    let verb = if things.len() > 8 { "include" } else { "are" };
+    let verb = match things.len() {
+        1 => "are just",
+        ..=8 => "are",
+        _ => "include",
+    };
     things.truncate(8);
     format!("{subject} {verb} {}", tertium_source::join_words(things, "and"))
 }

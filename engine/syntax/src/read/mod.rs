@@ -75,7 +75,7 @@ fn read<'a, Tree: Default>(
         is_section_lost: false,
         warned: FxHashSet::default(),
         diagnostics: scanned.diagnostics,
-        unread_words: Vec::new(),
+        unread_words: scanned.macros,
     };
     for (span, symbol) in scanned.parted {
         let what = format!("`{symbol}` straight after a name");

@@ -10,6 +10,9 @@ use tertium_source::{Diagnostic, Span};
 /// The pairs still to be read, last first.
 pub type Tokens<'t> = Vec<Pair<'t>>;
 
+/// A bracket and an operator each open one, and `a & (b & (c & …))` alternates between the two.
+const MAX_OPEN_OPERANDS: usize = 2 * limits::NESTING + 1;
+
 /// From the loosest to the tightest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Level {
@@ -45,7 +48,7 @@ impl<'a> Reader<'a, '_> {
     fn above(&mut self, floor: Level, tokens: &mut Tokens) -> Read<Expr<'a>> {
         self.depth += 1;
         let first = tokens.last().expect("the grammar requires an operand");
-        if self.depth > 2 * limits::NESTING {
+        if self.depth > MAX_OPEN_OPERANDS {
             return self.fail(too_deep(self.span(first)));
         }
         let mut left = match first.as_rule() {
