@@ -72,8 +72,9 @@ build_site() {
       --package tertium-app --package tertium-worker
   )
   local built=target/web/$wasm_target/web bound=target/web/bound
-  wasm-bindgen --target web --out-dir "$bound" --out-name tertium_app "$built/tertium-app.wasm"
-  wasm-bindgen --target web --out-dir "$bound" "$built/tertium_worker.wasm"
+  local bind=(wasm-bindgen --target web --remove-name-section --out-dir "$bound")
+  "${bind[@]}" --out-name tertium_app "$built/tertium-app.wasm"
+  "${bind[@]}" "$built/tertium_worker.wasm"
   rm -rf dist
   npx esbuild page=web/glue/page.ts worker=web/glue/worker.ts style=web/style/index.css \
     --bundle --minify --format=esm --target=es2022 --outdir=dist --log-level=warning

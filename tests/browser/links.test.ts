@@ -27,8 +27,8 @@ test("an edit takes the outdated link out of the address bar", async (t) => {
   const visitor = await visit(t);
   await visitor.share();
   await visitor.append("-- later");
+  await visitor.page.waitForURL(({ hash }) => hash === "");
   await visitor.reload();
-  assert.equal(new URL(visitor.page.url()).hash, "");
   await visitor.append("");
   assert.match(await visitor.editor.innerText(), /-- later/);
 });

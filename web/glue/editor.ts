@@ -32,6 +32,13 @@ StyleModule.mount = (_root, modules) => {
   sheet.replaceSync(`@layer codemirror { ${rules.join("\n")} }`);
 };
 
+/** Left to itself, Chromium would carry the selection's colour over in a forbidden inline style. */
+function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
+  if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
+
 export class Editor {
   readonly #view: EditorView;
   readonly #extensions: Extension;
@@ -49,7 +56,9 @@ export class Editor {
       bracketMatching(),
       search({ top: true }),
       highlighting,
+      EditorView.lineWrapping,
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       EditorView.contentAttributes.of({ "aria-label": "Model text" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (docChanged) onEdit(this.#shown, state.doc.toString());

@@ -75,7 +75,9 @@ export class Visitor {
     return this.page.getByRole("button", { name, exact: true });
   }
 
+  /** Waits for the check that is running or due. */
   async settled(): Promise<void> {
+    await this.#caughtUp();
     await this.page.locator('[role="status"][aria-busy="false"]').waitFor();
   }
 
@@ -121,7 +123,13 @@ export class Visitor {
   }
 
   async reload(): Promise<void> {
+    await this.#caughtUp();
     await this.page.reload();
     await this.settled();
+  }
+
+  /** After a slow redraw, Yew leaves further events to a timer. */
+  async #caughtUp(): Promise<void> {
+    await this.page.evaluate("new Promise((resolve) => setTimeout(resolve))");
   }
 }

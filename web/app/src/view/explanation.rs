@@ -15,7 +15,7 @@ pub fn explanation(app: &App) -> Html {
         Subject::Diagnostic(index) => {
             let diagnostic = &results.diagnostics[index];
             (
-                html! { <>{problem(app, &diagnostic.item)}{traces(app, &diagnostic.traces)}</> },
+                html! { <>{problem(app, &diagnostic.item)}{traces(app, &diagnostic.traces, false)}</> },
                 !results.is_current,
             )
         }
@@ -39,7 +39,7 @@ fn dead_end(app: &App) -> Html {
             if !overview.item.dead_ends_allowed {
                 <p class="note">{"If it is meant to stop there, tick “Allow dead ends” under the model."}</p>
             }
-            {traces(app, &overview.traces)}
+            {traces(app, &overview.traces, false)}
         </>
     }
 }
@@ -75,15 +75,15 @@ fn property(app: &App, row: &Row) -> Html {
                     <Hasse lattice={lattice.clone()} {result} name={app.results.overview.item.algebra.clone()} />
                 }
             </div>
-            {traces(app, &row.property.traces)}
+            {traces(app, &row.property.traces, property.goal_reached)}
         </>
     }
 }
 
-fn traces(app: &App, traces: &[Shared<PagedTrace>]) -> Html {
+fn traces(app: &App, traces: &[Shared<PagedTrace>], is_solution: bool) -> Html {
     let top = app.results.lattice.as_ref().and_then(|lattice| lattice.values.last().cloned());
     let view = |trace: &Shared<PagedTrace>| {
-        html! { <TraceView dispatch={app.dispatch.clone()} trace={trace.clone()} top={top.clone()} /> }
+        html! { <TraceView dispatch={app.dispatch.clone()} trace={trace.clone()} top={top.clone()} {is_solution} /> }
     };
     traces.iter().map(view).collect()
 }

@@ -13,6 +13,8 @@ use yew::prelude::*;
 pub struct Props {
     pub dispatch: Dispatch,
     pub trace: Shared<PagedTrace>,
+    /// Whether the trace solves a puzzle.
+    pub is_solution: bool,
     /// The name of the algebra's greatest value.
     pub top: Option<String>,
 }
@@ -41,6 +43,7 @@ pub fn TraceView(props: &Props) -> Html {
         Callback::from(move |state: Option<usize>| expansion.set(state.map(|state| (trace.clone(), state))))
     };
     let title = match trace.role {
+        _ if props.is_solution => "Solution",
         TraceRole::Counterexample => "Counterexample",
         TraceRole::Witness => "Witness",
         TraceRole::DeadEnd => "Path to the dead end",
