@@ -106,3 +106,29 @@ test("SMV pasted over a GCLang model is read as SMV", async (t) => {
   await visitor.page.keyboard.insertText(light);
   assert.deepEqual(await visitor.results(), ["holds T", "fails F"]);
 });
+
+test("saved work is deleted only after a confirmation", async (t) => {
+  const visitor = await visit(t);
+  await edit(visitor);
+  await visitor.openExample("model.gc");
+  await visitor.button("Your work").click();
+
+  visitor.page.once("dialog", (question) => question.dismiss());
+  await visitor.button("Delete light.smv").click();
+  visitor.page.once("dialog", (question) => question.accept());
+  await visitor.button("Delete light.smv").click();
+  await visitor.page.getByText("Nothing here yet").waitFor();
+  assert.equal(await visitor.page.evaluate(() => localStorage.length), 0);
+});
+
+test("a file dropped on the editor is opened, not pasted", async (t) => {
+  const visitor = await visit(t);
+  const dataTransfer = await visitor.page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "light.smv"));
+    return transfer;
+  }, light);
+  await visitor.editor.dispatchEvent("drop", { dataTransfer });
+  await visitor.button("light.smv").waitFor();
+  assert.deepEqual(await visitor.results(), ["holds T", "fails F"]);
+});
