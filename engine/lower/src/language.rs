@@ -30,6 +30,11 @@ pub fn common_language(
     for (file, input) in request.files.iter().zip(inputs) {
         let start = Span::new(input.file, 0, 0);
         check_size(&file.text, start)?;
+        if inputs.len() == 1 && file.text.trim().is_empty() {
+            return Err(
+                Diagnostic::error(start, "this file is empty").hint("one of the examples is a good start")
+            );
+        }
         let Some(language) = language_of(file) else {
             return Err(Diagnostic::error(start, "this is not a model in a language that Tertium reads")
                 .hint("SMV (`.smv`) starts with `MODULE`, GCLang (`.gc`) with `NAME`, and XML (`.xml`) with `<gxl`"));

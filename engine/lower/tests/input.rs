@@ -123,6 +123,10 @@ fn a_short_text_cannot_expand_without_end() {
         (smv(&format!("VAR m : m0; {doubling} MODULE m40")), "module instances"),
         (smv("VAR v : array 0..999 of array 0..999 of boolean;"), "an array has at most"),
         (smv("VAR v : array 0..60000 of boolean; w : array 0..60000 of boolean;"), "100000 variables"),
+        (
+            gclang(&format!("RULES {}true{} : skip", "all(i in 0..0 : ".repeat(40), ")".repeat(40))),
+            "more than 32 deep",
+        ),
         (smv("VAR w : word[126];"), "from 1 to 125 bits"),
         (with_variables(&format!("LTLSPEC a{}", " U [1,2] a".repeat(50))), "once it is written out"),
         (gclang("RULES rule r(i in 0..60000, j in 0..60000) : skip"), "once it is written out"),

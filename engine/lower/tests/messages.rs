@@ -3,7 +3,13 @@
 mod common;
 
 use common::{asking, gclang, request, smv, transcript};
-use insta::assert_snapshot;
+
+/// The transcript repeats its sources, so the snapshot need not.
+macro_rules! assert_snapshot {
+    ($transcript:expr) => {
+        insta::with_settings!({ omit_expression => true }, { insta::assert_snapshot!($transcript) })
+    };
+}
 
 const VARIABLES: &str = "VAR a : boolean; b : boolean; n : 0..3; s : {idle, busy};";
 
@@ -72,6 +78,7 @@ fn smv_meaning() {
             "SPEC AG (a -> F b) SPEC a U b LTLSPEC AG a INVARSPEC AG a",
             "SPEC A(a U b) SPEC AG (a -> A[G b])",
             "FAIRNESS G F a FAIRNESS running",
+            "VAR p : process m;\nMODULE m VAR t : {ready, running}; INIT t = running",
             "INIT !s = idle INIT 0 < n < 3 INIT n = {1, 2} INIT s = 1 INIT s < busy INIT n",
             "VAR w : word[4]; INIT w + 1 = w INIT w[4:0] = w INIT w = 0ud4_16 INIT resize(w) = w",
         ]
@@ -139,7 +146,7 @@ fn formulas() {
 fn whole_files() {
     assert_snapshot!(transcript(
         |text| request("model", text),
-        &["hello", "MODULE Main", "VAR a : boolean;\nMODULE m"]
+        &["", "hello", "MODULE Main", "VAR a : boolean;\nMODULE m"]
     ));
 }
 

@@ -190,3 +190,9 @@ fn constant_expressions_have_nusmvs_values() {
         );
     }
 }
+
+#[test]
+fn an_enumeration_can_share_a_name_with_an_instance() {
+    let text = "VAR p : m; turn : {p, q}; INIT turn = q & p.v ASSIGN next(turn) := p; next(p.v) := p.v; MODULE m VAR v : boolean;";
+    assert_eq!(first_steps(&smv(text)), ["true p"]);
+}

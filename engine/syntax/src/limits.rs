@@ -3,6 +3,8 @@
 pub const FILE_BYTES: usize = 32 << 20;
 /// Brackets, operators and XML elements inside each other. A browser's worker has little stack.
 pub const NESTING: usize = 256;
+/// `all` and `some` inside each other, each of which takes much more stack than a bracket.
+pub const QUANTIFIERS: usize = 32;
 /// Scalar variables, counting each array element and each hidden choice.
 pub const VARIABLES: usize = 100_000;
 /// The scalars in one array, or the values that one index runs over.

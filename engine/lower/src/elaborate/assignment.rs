@@ -4,6 +4,24 @@ use super::{Checked, Elaborator, Operand, Term};
 use tertium_model::{HazardKind, Op, VarId};
 
 impl Elaborator<'_> {
+    /// Splits an assignment of whole arrays into one for each scalar.
+    pub fn scalar_assignments(
+        &mut self,
+        target: &Operand,
+        value: &Operand,
+    ) -> Checked<Vec<(Operand, Operand)>> {
+        self.spend(1, target.span)?;
+        let Term::Array(array) = &target.term else { return Ok(vec![(target.clone(), value.clone())]) };
+        if value.term.as_array().is_none_or(|other| other.axis != array.axis) {
+            return self.mismatch(target, value);
+        }
+        let mut pairs = Vec::new();
+        for (target, value) in target.elements().zip(value.elements()) {
+            pairs.extend(self.scalar_assignments(&target, &value)?);
+        }
+        Ok(pairs)
+    }
+
     pub fn variable_of(&mut self, target: &Operand) -> Checked<VarId> {
         let expr = self.scalar(target)?.expr;
         let subject = self.quote(target.span);

@@ -44,7 +44,7 @@ impl<'a> Elaborator<'a> {
 
     /// What a name that is assigned stands for, after some of its selectors.
     pub fn assigned(&mut self, target: &'a Target<'a>, selectors: &'a [Selector<'a>]) -> Checked<Operand> {
-        let cursor = self.start(target.name, selectors.is_empty());
+        let cursor = self.start(target.name, false);
         let steps = self.steps(selectors);
         let cursor = self.follow(cursor?, target.name.span, &steps?)?;
         if let Cursor::Name(name) = cursor
@@ -91,8 +91,18 @@ impl<'a> Elaborator<'a> {
         let symbol = self.exprs.symbol_named(name.text).filter(|_| is_alone || declared.is_none());
         match (declared, symbol) {
             (Some(declared), None) => Ok(Cursor::Name(declared)),
-            (Some(declared), Some(_)) if !matches!(self.names[declared].meaning, Meaning::Prefix) => {
-                if is_smv { self.ambiguous(name.text, declared) } else { Ok(Cursor::Name(declared)) }
+            (Some(declared), Some(_))
+                if !matches!(self.names[declared].meaning, Meaning::Prefix | Meaning::Instance) =>
+            {
+                match name.text {
+                    _ if !is_smv => Ok(Cursor::Name(declared)),
+                    "running" => self.refuse(
+                        name.span,
+                        "`running` has two meanings here",
+                        "in a process it says whether the process runs, so rename the enumeration's value",
+                    ),
+                    _ => self.ambiguous(name.text, declared),
+                }
             }
             (_, Some(symbol)) => {
                 Ok(Cursor::Term(Term::of(self.exprs.constant(Value::Symbol(symbol)), Sort::Symbol)))

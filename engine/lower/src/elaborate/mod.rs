@@ -15,6 +15,7 @@ mod names;
 mod operators;
 mod sets;
 mod steps;
+mod temporal;
 mod term;
 mod types;
 mod unknown;

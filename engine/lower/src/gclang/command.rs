@@ -130,10 +130,12 @@ impl Effect {
         // Every value is read before any is written.
         let mut writes = Vec::new();
         for (guard, target) in &places {
-            self.plan(elaborator, binding, (*guard, target), &value, &mut writes)?;
+            for (target, value) in elaborator.scalar_assignments(target, &value)? {
+                writes.push((*guard, self.plan(elaborator, &target, &value, binding.span)?));
+            }
         }
         let exprs = &mut elaborator.exprs;
-        for (guard, var, value) in writes {
+        for (guard, (var, value)) in writes {
             let old = self.values.get(&var).copied().unwrap_or_else(|| exprs.var(var));
             self.keep_if_undefined(exprs, old);
             self.values.insert(var, exprs.if_then_else(guard, value, old));
@@ -184,24 +186,14 @@ impl Effect {
         Ok(places)
     }
 
+    /// The variable, and the value that it gets.
     fn plan(
         &self,
         elaborator: &mut Elaborator,
-        binding: &Binding,
-        (guard, target): (ExprId, &Operand),
+        target: &Operand,
         value: &Operand,
-        writes: &mut Vec<(ExprId, VarId, ExprId)>,
-    ) -> Checked<()> {
-        elaborator.spend(1, binding.span)?;
-        if let Term::Array(array) = &target.term {
-            if value.term.as_array().is_none_or(|other| other.axis != array.axis) {
-                return elaborator.mismatch(target, value);
-            }
-            let mut pairs = target.elements().zip(value.elements());
-            return pairs.try_for_each(|(target, value)| {
-                self.plan(elaborator, binding, (guard, &target), &value, writes)
-            });
-        }
+        span: Span,
+    ) -> Checked<(VarId, ExprId)> {
         let var = elaborator.variable_of(target)?;
         let term = elaborator.assignable(target, value)?;
         let chosen = chosen_member(elaborator, &term, value.span)?;
@@ -209,17 +201,7 @@ impl Effect {
         let exprs = &mut elaborator.exprs;
         let chosen = self.read(exprs, chosen);
         let is_safe = exprs.in_domain(chosen, &exprs.variable(var).domain.clone());
-        writes.push((
-            guard,
-            var,
-            exprs.guarded(
-                is_safe,
-                chosen,
-                HazardKind::OutOfRange { target: var, value: chosen },
-                binding.span,
-            ),
-        ));
-        Ok(())
+        Ok((var, exprs.guarded(is_safe, chosen, HazardKind::OutOfRange { target: var, value: chosen }, span)))
     }
 }
 

@@ -76,10 +76,11 @@ impl Assignments {
         let sides = elaborator.attempt(|this| {
             let target = this.assigned(&binding.target, &binding.target.selectors);
             let value = this.restricted(&binding.value, reading, place);
-            Ok((target?, value?))
+            this.scalar_assignments(&target?, &value?)
         });
-        if let Ok((target, value)) = sides {
-            _ = self.assign(elaborator, Site { moment, process, span: binding.span }, &target, &value);
+        let site = Site { moment, process, span: binding.span };
+        for (target, value) in sides.unwrap_or_default() {
+            _ = self.assign(elaborator, site, &target, &value);
         }
     }
 
@@ -90,14 +91,6 @@ impl Assignments {
         target: &Operand,
         value: &Operand,
     ) -> Checked<()> {
-        elaborator.spend(1, site.span)?;
-        if let Term::Array(array) = &target.term {
-            if value.term.as_array().is_none_or(|other| other.axis != array.axis) {
-                return elaborator.mismatch(target, value);
-            }
-            let mut pairs = target.elements().zip(value.elements());
-            return pairs.try_for_each(|(target, value)| self.assign(elaborator, site, &target, &value));
-        }
         let var = elaborator.variable_of(target)?;
         self.claim(elaborator, site, var, target.span)?;
         let value = elaborator.assignable(target, value)?;

@@ -148,7 +148,7 @@ fn check_names_against_labels(elaborator: &mut Elaborator) {
     let clashes: Vec<&str> = members.filter(|name| elaborator.exprs.symbol_named(name).is_some()).collect();
     for text in clashes {
         let name = elaborator.names.ensure_child(NameId::ROOT, Key::Member(text));
-        if matches!(elaborator.names[name].meaning, Meaning::Term(_) | Meaning::Define(_))
+        if matches!(elaborator.names[name].meaning, Meaning::Term(Ok(_)) | Meaning::Define(_))
             && text != "running"
         {
             let failed = elaborator.ambiguous(text, name);

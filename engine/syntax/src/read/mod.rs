@@ -71,6 +71,7 @@ fn read<'a, Tree: Default>(
         dialect,
         is_smv_file: entry == Rule::smv_file,
         depth: 0,
+        quantifiers: 0,
         quiet_until: None,
         is_section_lost: false,
         warned: FxHashSet::default(),
@@ -97,6 +98,7 @@ struct Reader<'a, 'p> {
     is_smv_file: bool,
     /// How many operators and brackets are being read, each inside the last.
     depth: usize,
+    quantifiers: usize,
     /// The end of the line of the last error. Another error before that is most likely its echo.
     quiet_until: Option<usize>,
     /// Whether the rest of this section seems to belong to another one.
@@ -120,7 +122,7 @@ impl<'a> Reader<'a, '_> {
             None => build(self, pair).ok(),
         };
         if item.is_none() {
-            self.depth = 0;
+            (self.depth, self.quantifiers) = (0, 0);
             let words = self.input.text[range].split(|c| !scan::continues_name(c) && c != '.');
             self.unread_words
                 .extend(words.flat_map(|word| word.split('.').chain([word])).filter(|w| !w.is_empty()));

@@ -2,9 +2,9 @@
 
 use super::precedence::Tokens;
 use super::{Read, Reader};
-use crate::Dialect;
 use crate::grammar::{self, Pair, Rule};
 use crate::tree::{Binder, Expr, ExprKind, Name, Quantifier, Selector, Target};
+use crate::{Dialect, limits};
 use tertium_source::{Diagnostic, Span};
 
 impl<'a> Reader<'a, '_> {
@@ -58,18 +58,22 @@ impl<'a> Reader<'a, '_> {
                 let ty = self.ty(&grammar::child(pair, Rule::type_))?;
                 ExprKind::ConstArray(Box::new(ty), Box::new(self.expr(grammar::child(pair, Rule::expr))?))
             }
-            Rule::quantified => {
-                let quantifier =
-                    if grammar::keyword(pair) == "all" { Quantifier::All } else { Quantifier::Exists };
-                let binders = self.binders(pair)?;
-                ExprKind::Quantified(
-                    quantifier,
-                    binders,
-                    Box::new(self.expr(grammar::child(pair, Rule::expr))?),
-                )
-            }
+            Rule::quantified => self.quantified(pair)?,
             rule => unreachable!("{rule:?} is no operand"),
         })
+    }
+
+    fn quantified(&mut self, pair: &Pair) -> Read<ExprKind<'a>> {
+        self.quantifiers += 1;
+        if self.quantifiers > limits::QUANTIFIERS {
+            let message = format!("`all` and `some` are nested more than {} deep here", limits::QUANTIFIERS);
+            let hint = "one of them can have several indices, as in `all(i in 0..3, j in 0..3 : condition)`";
+            return self.fail(Diagnostic::error(self.span(pair), message).hint(hint));
+        }
+        let quantifier = if grammar::keyword(pair) == "all" { Quantifier::All } else { Quantifier::Exists };
+        let (binders, body) = (self.binders(pair)?, self.expr(grammar::child(pair, Rule::expr))?);
+        self.quantifiers -= 1;
+        Ok(ExprKind::Quantified(quantifier, binders, Box::new(body)))
     }
 
     #[inline(never)]
@@ -108,7 +112,7 @@ impl<'a> Reader<'a, '_> {
             let first = parts.next().expect("the grammar requires it");
             selectors.push(match pair.as_rule() {
                 Rule::member => Selector::Member(self.name(&first)),
-                _ if parts.len() == 0 => Selector::Index(self.expr(first)?),
+                _ if parts.is_empty() => Selector::Index(self.expr(first)?),
                 _ => Selector::Bits(Box::new(self.two_exprs(&pair)?)),
             });
         }

@@ -10,8 +10,8 @@ use tertium_source::{Diagnostic, Span};
 /// The pairs still to be read, last first.
 pub type Tokens<'t> = Vec<Pair<'t>>;
 
-/// A bracket and an operator each open one, and `a & (b & (c & …))` alternates between the two.
-const MAX_OPEN_OPERANDS: usize = 2 * limits::NESTING + 1;
+/// In half levels: `a & (b & (c & …))` takes a bracket and an infix operator for each level.
+const MAX_DEPTH: usize = 2 * limits::NESTING + 1;
 
 /// From the loosest to the tightest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,15 +46,14 @@ impl<'a> Reader<'a, '_> {
 
     /// Reads an operand with all the operators that bind tighter than `floor`.
     fn above(&mut self, floor: Level, tokens: &mut Tokens) -> Read<Expr<'a>> {
-        self.depth += 1;
         let first = tokens.last().expect("the grammar requires an operand");
-        if self.depth > MAX_OPEN_OPERANDS {
+        let is_prefixed = matches!(first.as_rule(), Rule::prefix | Rule::temporal);
+        let outer_depth = self.depth;
+        self.depth += if is_prefixed { 2 } else { 1 };
+        if self.depth > MAX_DEPTH {
             return self.fail(too_deep(self.span(first)));
         }
-        let mut left = match first.as_rule() {
-            Rule::prefix | Rule::temporal => self.prefixed(tokens)?,
-            _ => self.operand(tokens)?,
-        };
+        let mut left = if is_prefixed { self.prefixed(tokens)? } else { self.operand(tokens)? };
         while let Some(level) = self.level(tokens).filter(|&level| level > floor) {
             left = match level {
                 Level::Branch => self.branches(left, tokens)?,
@@ -62,7 +61,7 @@ impl<'a> Reader<'a, '_> {
                 _ => self.chain(left, level, tokens)?,
             };
         }
-        self.depth -= 1;
+        self.depth = outer_depth;
         Ok(left)
     }
 
@@ -157,7 +156,7 @@ impl<'a> Reader<'a, '_> {
         let mut inside = index.clone().into_inner();
         let mut right: Tokens = inside.next()?.into_inner().rev().collect();
         let at =
-            right.iter().rposition(|token| token.as_rule() == Rule::until).filter(|_| inside.len() == 0)?;
+            right.iter().rposition(|token| token.as_rule() == Rule::until).filter(|_| inside.is_empty())?;
         let mut left = right.split_off(at + 1);
         let until = right.pop()?;
         let span = letter.span.to(self.span(index));
