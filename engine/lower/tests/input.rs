@@ -85,12 +85,11 @@ fn with_variables(rest: &str) -> Request {
 
 #[test]
 fn nesting_is_read_up_to_the_limit() {
-    for (open, core, close) in
-        [("(", "a", ")"), ("(a & ", "a", ")"), ("!", "a", ""), ("EX ", "a", ""), ("case a : ", "a", "; esac")]
+    for (open, close, levels) in
+        [("(", ")", 1), ("(a & ", ")", 2), ("!", "", 1), ("EX ", "", 1), ("case a : ", "; esac", 2)]
     {
-        let nested =
-            |depth| with_variables(&format!("SPEC {}{core}{}", open.repeat(depth), close.repeat(depth)));
-        assert_eq!(messages(&nested(NESTING - 1)), "", "{open}");
+        let nested = |depth| with_variables(&format!("SPEC {}a{}", open.repeat(depth), close.repeat(depth)));
+        assert_eq!(messages(&nested((NESTING - 1) / levels)), "", "{open}");
         assert!(messages(&nested(20 * NESTING)).contains("nested more than"), "{open}");
     }
 }

@@ -11,6 +11,9 @@ impl<'a> Reader<'a, '_> {
     pub(super) fn operand(&mut self, tokens: &mut Tokens) -> Read<Expr<'a>> {
         let pair = tokens.pop().expect("the grammar requires an operand");
         let span = self.span(&pair);
+        // Anything but a round bracket takes about twice the stack.
+        let surcharge = usize::from(pair.as_rule() != Rule::group);
+        self.depth += surcharge;
         let base = match pair.as_rule() {
             Rule::name => self.named(&pair, tokens)?,
             Rule::group => {
@@ -24,6 +27,7 @@ impl<'a> Reader<'a, '_> {
             }
         };
         let (selectors, span) = self.selectors(base.outer_span, tokens)?;
+        self.depth -= surcharge;
         match base.kind {
             _ if selectors.is_empty() => Ok(base),
             ExprKind::Number(_) if matches!(selectors[0], Selector::Member(_)) => self.fail(
@@ -104,6 +108,7 @@ impl<'a> Reader<'a, '_> {
         name
     }
 
+    #[inline(never)]
     fn selectors(&mut self, mut span: Span, tokens: &mut Tokens) -> Read<(Vec<Selector<'a>>, Span)> {
         let mut selectors = Vec::new();
         while let Some(pair) = tokens.pop_if(|next| matches!(next.as_rule(), Rule::member | Rule::index)) {

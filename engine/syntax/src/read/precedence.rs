@@ -1,4 +1,7 @@
 //! Groups a flat list of operators and operands.
+//!
+//! The recursion shares a small stack with the rest of a browser's worker. `#[inline(never)]` keeps each
+//! frame to what its own case needs.
 
 use super::{Read, Reader};
 use crate::grammar::{self, Pair, Rule};
@@ -9,9 +12,6 @@ use tertium_source::{Diagnostic, Span};
 
 /// The pairs still to be read, last first.
 pub type Tokens<'t> = Vec<Pair<'t>>;
-
-/// In half levels: `a & (b & (c & …))` takes a bracket and an infix operator for each level.
-const MAX_DEPTH: usize = 2 * limits::NESTING + 1;
 
 /// From the loosest to the tightest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,8 +49,8 @@ impl<'a> Reader<'a, '_> {
         let first = tokens.last().expect("the grammar requires an operand");
         let is_prefixed = matches!(first.as_rule(), Rule::prefix | Rule::temporal);
         let outer_depth = self.depth;
-        self.depth += if is_prefixed { 2 } else { 1 };
-        if self.depth > MAX_DEPTH {
+        self.depth += 1;
+        if self.depth > limits::NESTING {
             return self.fail(too_deep(self.span(first)));
         }
         let mut left = if is_prefixed { self.prefixed(tokens)? } else { self.operand(tokens)? };
@@ -96,6 +96,7 @@ impl<'a> Reader<'a, '_> {
         if self.level(tokens) == Some(level) { tokens.pop() } else { None }
     }
 
+    #[inline(never)]
     fn chain(&mut self, first: Expr<'a>, level: Level, tokens: &mut Tokens) -> Read<Expr<'a>> {
         let mut links: Vec<Link> = Vec::with_capacity(1);
         let mut span = first.outer_span;
@@ -112,6 +113,7 @@ impl<'a> Reader<'a, '_> {
         self.node(ExprKind::Chain(Box::new(first), links), span)
     }
 
+    #[inline(never)]
     fn branches(&mut self, mut last: Expr<'a>, tokens: &mut Tokens) -> Read<Expr<'a>> {
         let (start, mut arms) = (last.outer_span, Vec::new());
         while let Some(branch) = self.take_at(Level::Branch, tokens) {
@@ -122,6 +124,7 @@ impl<'a> Reader<'a, '_> {
         self.node(ExprKind::Case(arms, Some(Box::new(last))), span)
     }
 
+    #[inline(never)]
     fn prefixed(&mut self, tokens: &mut Tokens) -> Read<Expr<'a>> {
         let pair = tokens.pop().expect("the caller saw it");
         let start = self.span(&pair);
@@ -143,6 +146,7 @@ impl<'a> Reader<'a, '_> {
         self.node(ExprKind::Prefix(prefix, Box::new(operand)), span)
     }
 
+    #[inline(never)]
     fn ltl_until(&mut self, left: Expr<'a>, tokens: &mut Tokens) -> Read<Expr<'a>> {
         let pair = tokens.pop().expect("the caller saw it");
         let right = self.above(Level::Until, tokens)?;
@@ -166,6 +170,7 @@ impl<'a> Reader<'a, '_> {
         }))
     }
 
+    #[inline(never)]
     fn temporal(
         &mut self,
         pair: &Pair,
@@ -197,6 +202,7 @@ impl<'a> Reader<'a, '_> {
         )
     }
 
+    #[inline(never)]
     fn check_spelling(&mut self, written: Name, native: &str) {
         if written.text != native {
             self.beyond_nusmv(
