@@ -28,7 +28,7 @@ pub(crate) struct Upkeep {
 impl Default for Upkeep {
     fn default() -> Upkeep {
         Upkeep {
-            collect_at: FIRST_COLLECTION,
+            collect_at: crate::tune("FIRST", FIRST_COLLECTION as f64) as usize,
             swollen_at: usize::MAX,
             sifts_by_itself: true,
             live: 0,
@@ -41,6 +41,9 @@ impl Default for Upkeep {
 }
 
 impl Upkeep {
+    fn has_doubled(&self) -> bool {
+        self.live >= 2 * self.live_after_sift
+    }
     pub fn watch_for_swelling(&mut self, used: usize) {
         let growth = self.tolerated_growth.max(self.live.saturating_mul(4));
         self.swollen_at = if self.sifts_by_itself { used.saturating_add(growth) } else { usize::MAX };
@@ -78,18 +81,24 @@ impl Store {
         self.sift_within_share()
     }
 
+    /// Diagrams that have doubled may be about to explode, so they count as having cost much work already.
     fn sift_allowance(&self) -> u64 {
-        ((self.work() - self.upkeep.work_after_sift) as f64 * self.upkeep.sift_share) as u64
+        let Upkeep { live, work_after_sift, sift_share, .. } = self.upkeep;
+        let feared =
+            if self.upkeep.has_doubled() { live as u64 * crate::tune("FEAR", 12.0) as u64 } else { 0 };
+        ((self.work() - work_after_sift).max(feared) as f64 * sift_share) as u64
     }
 
     fn sifting_is_due(&self) -> bool {
-        let Upkeep { live, live_after_sift, sifts_by_itself, .. } = self.upkeep;
+        let Upkeep { live, sifts_by_itself, .. } = self.upkeep;
         // Moving one group through the order visits each node a few times.
-        let groups_affordable = self.sift_allowance() / (crate::tune("VISITS", 8.0) as u64 * live as u64);
+        let groups_affordable = self.sift_allowance() / (8 * live as u64);
         let groups = self.order.groups.len() as u64;
-        let has_grown = live >= 2 * live_after_sift;
-        let wanted = if has_grown { groups.min(16) } else { 8 * groups };
-        sifts_by_itself && live >= SMALLEST_SIFT && groups_affordable >= wanted
+        let wanted =
+            if self.upkeep.has_doubled() { groups.min(crate::tune("WANT", 8.0) as u64) } else { 8 * groups };
+        sifts_by_itself
+            && live >= crate::tune("SMALLEST", SMALLEST_SIFT as f64) as usize
+            && groups_affordable >= wanted
     }
 
     fn sift_within_share(&mut self) -> Result<()> {
@@ -120,7 +129,8 @@ impl Store {
         self.nodes.retain(is_live);
         let upkeep = &mut self.upkeep;
         upkeep.live = self.nodes.used;
-        let roomier = (upkeep.collect_at + upkeep.collect_at / 2).min(AMPLE_ROOM);
+        let roomier =
+            (upkeep.collect_at + upkeep.collect_at / 2).min(crate::tune("ROOM", AMPLE_ROOM as f64) as usize);
         upkeep.collect_at = roomier.max(2 * upkeep.live);
         self.nodes.rebuild_table(0);
     }

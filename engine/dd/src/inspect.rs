@@ -89,6 +89,16 @@ impl Bdd {
         holds.then_some(path)
     }
 
+    /// Whether the function is a conjunction of literals.
+    pub fn is_cube(&self) -> bool {
+        let mut has_fork = false;
+        let holds = self.descend(|_, low, high| {
+            has_fork |= low != Edge::FALSE && high != Edge::FALSE;
+            low == Edge::FALSE
+        });
+        holds && !has_fork
+    }
+
     pub fn evaluate(&self, value_of: impl Fn(Bit) -> bool) -> bool {
         self.descend(|bit, _, _| value_of(bit))
     }

@@ -113,11 +113,36 @@ impl Manager {
     }
 
     pub fn all(&self, operands: impl IntoIterator<Item = Bdd>) -> Result<Bdd> {
-        self.balanced(operands.into_iter().collect(), true, Bdd::and)
+        self.bottom_up(operands.into_iter().collect(), true, Bdd::and)
     }
 
     pub fn any(&self, operands: impl IntoIterator<Item = Bdd>) -> Result<Bdd> {
-        self.balanced(operands.into_iter().collect(), false, Bdd::or)
+        self.bottom_up(operands.into_iter().collect(), false, Bdd::or)
+    }
+
+    /// Taking the lowest operands first means that each touches only the top of the result so far, and that
+    /// constraints prune each other early. Those that start in one group are combined as a balanced tree.
+    fn bottom_up(
+        &self,
+        operands: Vec<Bdd>,
+        unit: bool,
+        combine: fn(&Bdd, &Bdd) -> Result<Bdd>,
+    ) -> Result<Bdd> {
+        if operands.len() <= 3 {
+            return self.balanced(operands, unit, combine);
+        }
+        let top = |operand: &Bdd| {
+            let store = self.store();
+            store.order.group_top(store.nodes.level(operand.edge()))
+        };
+        let mut operands: Vec<_> = operands.into_iter().map(|operand| (top(&operand), operand)).collect();
+        operands.sort_by_key(|&(top, _)| top);
+        let mut result = self.constant(unit);
+        while let Some(&(lowest, _)) = operands.last() {
+            let peers = operands.drain(operands.partition_point(|&(top, _)| top < lowest)..);
+            result = combine(&self.balanced(peers.map(|(_, peer)| peer).collect(), unit, combine)?, &result)?;
+        }
+        Ok(result)
     }
 
     fn balanced(

@@ -10,6 +10,8 @@ use crate::{Result, Var};
 /// A group turns back once the diagrams are this many per cent of their best size.
 const TOLERATED_GROWTH: usize = 115;
 
+const VISITS_PER_REPORT: u64 = 1 << 17;
+
 impl Store {
     /// Expects no garbage. Takes the largest groups first, and stops after about `allowance` visits to
     /// nodes, or later if it is paying well.
@@ -47,6 +49,7 @@ struct Sifter<'a> {
     members: Vec<Vec<u32>>,
     scratch: Scratch,
     visits: u64,
+    next_report: u64,
 }
 
 impl<'a> Sifter<'a> {
@@ -66,7 +69,14 @@ impl<'a> Sifter<'a> {
             Group { id, labels: first..first + 2 * vars.len() as Level }
         };
         let groups = store.order.groups.iter().enumerate().map(group).collect();
-        Sifter { store, groups, members, scratch: Scratch::default(), visits: 0 }
+        Sifter {
+            store,
+            groups,
+            members,
+            scratch: Scratch::default(),
+            visits: 0,
+            next_report: VISITS_PER_REPORT,
+        }
     }
 
     fn finish(self) -> Vec<Vec<Var>> {
@@ -134,14 +144,17 @@ impl<'a> Sifter<'a> {
 
     fn step_towards(&mut self, place: usize, goal: usize) -> Result<usize> {
         let (upper, arrival) = if goal > place { (place, place + 1) } else { (place - 1, place - 1) };
-        let visits = self.visits;
         for rising in self.groups[upper + 1].labels.clone() {
             for sinking in self.groups[upper].labels.clone().rev() {
                 self.swap(sinking, rising);
             }
         }
         self.groups.swap(upper, upper + 1);
-        self.store.charge((self.visits - visits) as usize / 4)?;
+        // Sifting serves every later job, so it counts against no job's budget.
+        if self.visits >= self.next_report {
+            self.next_report = self.visits + VISITS_PER_REPORT;
+            self.store.report()?;
+        }
         Ok(arrival)
     }
 

@@ -111,7 +111,7 @@ impl Checker {
             return Ok((condition, None));
         }
         let steps = system.slices[slice].relation.meeting(&self.space, &[condition], &[])?;
-        Ok((steps.sources(&system.care())?, Some(steps)))
+        Ok((system.sources(&steps)?, Some(steps)))
     }
 }
 

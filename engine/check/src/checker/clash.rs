@@ -20,7 +20,7 @@ impl Checker {
     }
 
     fn clashing_initial(&self) -> Result<Vec<Span>> {
-        let (space, mut encoder) = (&self.space, Encoder::new(&self.space, &self.plan.exprs));
+        let (space, mut encoder) = (&self.space, Encoder::in_full(&self.space, &self.plan.exprs));
         let conjuncts: Vec<_> = self.plan.init.iter().chain(&self.plan.invar).collect();
         let encoded =
             conjuncts.iter().map(|conjunct| encoder.boolean(conjunct.expr)).collect::<Result<Vec<_>>>()?;

@@ -6,9 +6,6 @@ use std::rc::Rc;
 use tertium_dd::{Bdd, Result};
 use tertium_model::ExprId;
 
-/// The work to spend on showing, without any search, that every state has a successor.
-const TOTALITY_EFFORT: u64 = 1 << 19;
-
 /// Each set is exact on the reachable states, and false if it holds none.
 #[derive(Clone)]
 pub(super) struct DeadEnds {
@@ -56,9 +53,7 @@ impl Checker {
     fn stuck_states(&mut self) -> Result<Bdd> {
         let system = self.system(&[])?;
         self.space.activity.enter("looking for dead ends");
-        let find = || system.care().minus(&system.whole.relation.sources(&system.care())?);
-        let quick = self.space.manager.within_budget(TOTALITY_EFFORT, find)?;
-        let stuck = if_reached(&system, quick.map_or_else(|| system.racing(find), Ok)?)?;
+        let stuck = if_reached(&system, system.sources(&system.whole.relation)?.not())?;
         // The system may be a shared one, with variables that other cones lack.
         let essential = self.plan.dependencies.cone([]);
         let others = self.space.state_bits(system.cone.vars().filter(|&var| !essential.contains(var)));

@@ -111,11 +111,7 @@ impl Checker {
     }
 
     fn initial_state_where(&self, judge: &Evaluator, formula: TermId) -> Result<Option<Vec<Value>>> {
-        let states = judge.states(formula, 0)?.and(&judge.counted_initial(0)?)?.and(&self.init)?;
-        let Some(bits) = states.pick(|_| false) else { return Ok(None) };
-        let mut point = vec![false; self.space.manager.var_count()];
-        bits.into_iter().for_each(|(bit, value)| point[bit.var().index()] = value);
-        Ok(Some(crate::trace::with_derived(&self.plan, self.space.decode(&point))))
+        self.initial_state_in(&judge.states(formula, 0)?.and(&judge.counted_initial(0)?)?)
     }
 }
 

@@ -5,6 +5,7 @@ use crate::encode::{Encoder, Moment};
 use crate::plan::{Site, Suspect};
 use crate::system::System;
 use crate::trace::{Effort, Path, Trail, with_derived};
+use std::rc::Rc;
 use tertium_dd::{Bdd, Result};
 use tertium_model::{ActionId, HazardId, HazardKind, Valuation, Value};
 
@@ -40,33 +41,56 @@ struct Flags {
 impl Checker {
     pub fn faults(&mut self) -> Result<Faults> {
         self.space.activity.enter("looking for undefined values");
-        let possible = self.possible_faults()?;
-        let reads = self.plan.exprs.support(possible.iter().map(|(suspect, _)| suspect.undefined));
-        let flags = self.flags(&possible)?;
-        let is_initial = self.init.intersects(&flags.initial.or(&flags.states)?)?;
-        if is_initial || !flags.states.is_false() || !flags.steps.is_false() {
-            let system = self.system(&reads)?;
-            let flagged =
-                system.whole.relation.meeting(&self.space, std::slice::from_ref(&flags.steps), &[])?;
-            let sources = flagged.sources(&system.care())?;
-            if is_initial || system.reaches(&system.whole, &flags.states.or(&sources)?)? {
-                let path = self.trace(&system, |checker, guide| {
-                    checker.path_to_fault(&guide, &system, &flags, &sources)
-                })?;
-                return Ok(self.fault_at_end(path));
-            }
+        // The initial states are known, so a fault there needs none of the model's steps.
+        let at_once = self.flags(&self.possible_faults(|site| matches!(site, Site::Init | Site::Invar))?)?;
+        if let Some(state) = self.initial_state_in(&at_once.initial.or(&at_once.states)?)? {
+            let (fault, path) = self.fault_at_end(Path { states: vec![state], ..Path::default() });
+            return Ok(Faults::Reached(fault, path));
+        }
+        if let Some(reached) = self.focus_arithmetic()? {
+            return Ok(reached);
+        }
+        let possible = self.possible_faults(|_| true)?;
+        if let Some((fault, path)) = self.reached_fault(&possible, None)? {
+            return Ok(Faults::Reached(fault, path));
         }
         let unreachable =
             possible.iter().filter_map(|(suspect, undefined)| self.sample(suspect, undefined).transpose());
         Ok(Faults::Unreachable(unreachable.collect::<Result<_>>()?))
     }
 
+    /// Searches the given system, or else one that holds what the faults read.
+    pub(super) fn reached_fault(
+        &mut self,
+        possible: &[(Suspect, Bdd)],
+        system: Option<Rc<System>>,
+    ) -> Result<Option<(Fault, Box<Path>)>> {
+        let flags = self.flags(possible)?;
+        if flags.states.is_false() && flags.steps.is_false() {
+            return Ok(None);
+        }
+        let reads = self.plan.exprs.support(possible.iter().map(|(suspect, _)| suspect.undefined));
+        let system = system.map_or_else(|| self.system(&reads), Ok)?;
+        let flagged = system.whole.relation.meeting(&self.space, std::slice::from_ref(&flags.steps), &[])?;
+        let sources = system.sources(&flagged)?;
+        if !system.reaches(&system.whole, &flags.states.or(&sources)?)? {
+            return Ok(None);
+        }
+        let path =
+            self.trace(&system, |checker, guide| checker.path_to_fault(&guide, &system, &flags, &sources))?;
+        Ok(Some(self.fault_at_end(path)))
+    }
+
     /// The suspects that are undefined for some values of the variables, and for which.
-    fn possible_faults(&self) -> Result<Vec<(Suspect, Bdd)>> {
+    pub(super) fn possible_faults(&self, applies: fn(Site) -> bool) -> Result<Vec<(Suspect, Bdd)>> {
         let (space, mut encoder) = (&self.space, Encoder::new(&self.space, &self.plan.exprs));
         let mut possible = Vec::new();
-        for &suspect in &self.plan.suspects {
-            let undefined = encoder.boolean(suspect.undefined)?;
+        for &suspect in self.plan.suspects.iter().filter(|suspect| applies(suspect.site)) {
+            let undefined = space.within_own_focus(
+                &encoder.boolean(suspect.undefined)?,
+                &self.plan.exprs,
+                suspect.undefined,
+            )?;
             if !space.with_valid_codes(&undefined)?.is_false() {
                 possible.push((suspect, undefined));
             }
@@ -92,11 +116,6 @@ impl Checker {
     fn path_to_fault(&self, guide: &System, system: &System, flags: &Flags, sources: &Bdd) -> Result<Path> {
         let (space, relation) = (&self.space, &guide.whole.relation);
         let mut trail = Trail::new(guide, &[], &system.care(), Effort::SAFETY)?;
-        let at_once = flags.initial.or(&flags.states)?;
-        if guide.init.intersects(&at_once)? {
-            trail.narrow(&at_once)?;
-            return trail.finish(&self.plan);
-        }
         let everywhere = space.constant(true);
         assert!(trail.walk(relation, &everywhere, &flags.states.or(sources)?)?, "it was reached");
         if !trail.state_is_in(trail.end(), &flags.states) {
@@ -105,7 +124,7 @@ impl Checker {
         trail.finish(&self.plan)
     }
 
-    fn fault_at_end(&self, mut path: Path) -> Faults {
+    fn fault_at_end(&self, mut path: Path) -> (Fault, Box<Path>) {
         let last = path.states[path.states.len() - 1].clone();
         let on_last_step = path.moves.last().and_then(|&crate::Move { action, .. }| {
             let current = &path.states[path.states.len() - 2];
@@ -120,7 +139,7 @@ impl Checker {
         let is_on_state =
             |site| matches!(site, Site::Invar | Site::State) || site == Site::Init && path.moves.is_empty();
         let fault = on_last_step.or_else(|| self.first_fault(&last, &last, None, is_on_state));
-        Faults::Reached(fault.expect("the path ends in a fault"), Box::new(path))
+        (fault.expect("the path ends in a fault"), Box::new(path))
     }
 
     fn first_fault(

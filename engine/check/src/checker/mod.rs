@@ -5,6 +5,7 @@ mod clash;
 mod dead_ends;
 mod evidence;
 mod faults;
+mod focus;
 
 pub use answer::{Answer, Caveat};
 pub use evidence::{Evidence, Support};
@@ -14,16 +15,18 @@ use crate::encode::{Activity, Space};
 use crate::plan::{Cone, Plan};
 use crate::system::{System, initial_states};
 use crate::temporal::{Evaluator, Tableau};
-use crate::trace::Path;
+use crate::trace::{Path, with_derived};
 use dead_ends::DeadEnds;
 use num_bigint::BigUint;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 use tertium_dd::{Bdd, Limits, Manager, Result, Stop};
-use tertium_model::{Exprs, Model, Paths, VarId};
+use tertium_model::{Exprs, Model, Paths, Value, VarId};
 
 /// The systems of this many cones are kept for later questions.
 const KEPT_SYSTEMS: usize = 6;
+/// A system whose reachable states take no more nodes than this is cheaper to share than to slice.
+const LIGHT_SYSTEM: usize = 4000;
 /// The least work that a trace through every variable may take, before one through the cone will do.
 const FULL_TRACE_EFFORT: u64 = 3_000_000;
 
@@ -104,6 +107,13 @@ impl Checker {
         self.systems.clear();
     }
 
+    fn initial_state_in(&self, set: &Bdd) -> Result<Option<Vec<Value>>> {
+        let Some(bits) = self.init.and(set)?.pick(|_| false) else { return Ok(None) };
+        let mut point = vec![false; self.space.manager.var_count()];
+        bits.into_iter().for_each(|(bit, value)| point[bit.var().index()] = value);
+        Ok(Some(with_derived(&self.plan, self.space.decode(&point))))
+    }
+
     fn whole_system(&mut self) -> Result<Rc<System>> {
         self.system(&Vec::from_iter(self.plan.exprs.var_ids()))
     }
@@ -112,12 +122,21 @@ impl Checker {
     fn system(&mut self, roots: &[VarId]) -> Result<Rc<System>> {
         let needed = self.plan.dependencies.cone(roots.iter().copied());
         let bits = |cone: &Cone| self.space.state_bits(cone.vars()).len();
-        let most_bits = bits(&needed) + bits(&needed) / 4;
-        let serves = |cone: &Cone| cone.includes(&needed) && bits(cone) <= most_bits;
-        let system = match self.systems.iter().position(|system| serves(&system.cone)) {
+        let is_close = |cone: &Cone, slack: f64| {
+            cone.includes(&needed) && bits(cone) as f64 <= bits(&needed) as f64 * slack
+        };
+        let serves = |system: &Rc<System>| {
+            let is_light = || system.known_reachable().is_some_and(|states| states.size() <= LIGHT_SYSTEM);
+            is_close(&system.cone, 1.25) || is_close(&system.cone, 3.0) && is_light()
+        };
+        let system = match self.systems.iter().rposition(serves) {
             Some(at) => self.systems.remove(at),
             None => {
-                let cone = if serves(&self.widest) { self.widest.clone() } else { needed };
+                let cone = if is_close(&self.widest, tertium_dd::tune("SLACK", 1.6)) {
+                    self.widest.clone()
+                } else {
+                    needed
+                };
                 Rc::new(System::new(self.space.clone(), &self.plan, cone, &self.init)?)
             }
         };

@@ -1,4 +1,4 @@
-//! Expressions as diagrams. What a diagram says about a code outside its variable's domain is arbitrary.
+//! Expressions as diagrams.
 
 use super::vector::{Vector, width_for};
 use super::{Moment, Space};
@@ -30,11 +30,17 @@ pub struct Encoder<'a> {
     space: &'a Space,
     exprs: &'a Exprs,
     done: FxHashMap<ExprId, Encoded>,
+    heeds_focus: bool,
 }
 
 impl<'a> Encoder<'a> {
     pub fn new(space: &'a Space, exprs: &'a Exprs) -> Encoder<'a> {
-        Encoder { space, exprs, done: FxHashMap::default() }
+        Encoder { space, exprs, done: FxHashMap::default(), heeds_focus: true }
+    }
+
+    /// For diagrams that must be right in every state, and not only in the reachable ones.
+    pub fn in_full(space: &'a Space, exprs: &'a Exprs) -> Encoder<'a> {
+        Encoder { heeds_focus: false, ..Encoder::new(space, exprs) }
     }
 
     pub fn boolean(&mut self, expr: ExprId) -> Result<Bdd> {
@@ -43,21 +49,20 @@ impl<'a> Encoder<'a> {
 
     /// Where the value of a logical expression lies in the slice.
     pub fn slice(&mut self, expr: ExprId, slice: usize) -> Result<Bdd> {
-        if !self.done.contains_key(&expr) {
-            // Leaves wait until they are asked for, because most comparisons need only their codes.
-            let is_done = |part| self.exprs[part].operands.is_empty() || self.done.contains_key(&part);
-            for part in self.exprs.post_order([expr], is_done) {
-                self.get(part)?;
-            }
-        }
-        Ok(self.get(expr)?.slice(slice).clone())
+        self.prepare(expr)?;
+        self.operand(expr, slice)
+    }
+
+    pub fn prepare(&mut self, expr: ExprId) -> Result<()> {
+        // Leaves wait until they are asked for, because most comparisons need only their codes.
+        let is_done = |part| self.exprs[part].operands.is_empty() || self.done.contains_key(&part);
+        self.exprs.post_order([expr], is_done).into_iter().try_for_each(|part| self.get(part).map(drop))
     }
 
     /// The operands are known, or leaves.
     fn get(&mut self, expr: ExprId) -> Result<&Encoded> {
         if !self.done.contains_key(&expr) {
-            let exprs = self.exprs;
-            let encoded = self.encode(&exprs[expr])?;
+            let encoded = self.encode(expr)?;
             self.done.insert(expr, encoded);
         }
         Ok(&self.done[&expr])
@@ -85,7 +90,8 @@ impl<'a> Encoder<'a> {
         Ok(Encoded::Truth(self.space.slices().map(|slice| of_slice(self, slice)).collect::<Result<_>>()?))
     }
 
-    fn encode(&mut self, node: &Node) -> Result<Encoded> {
+    fn encode(&mut self, expr: ExprId) -> Result<Encoded> {
+        let node: &'a Node = &self.exprs[expr];
         let (space, operands) = (self.space, &node.operands);
         Ok(match node.op {
             Op::Const(value) if node.ty.is_logical() => self.logical(node.ty, |_, slice| {
@@ -110,7 +116,11 @@ impl<'a> Encoder<'a> {
             }
             Op::Case => self.case(node)?,
             Op::Arithmetic(op) => {
-                let (a, b) = (self.number(operands[0], node.ty)?, self.number(operands[1], node.ty)?);
+                let (mut a, mut b) = (self.number(operands[0], node.ty)?, self.number(operands[1], node.ty)?);
+                if let Some(focus) = space.focus(expr).filter(|_| self.heeds_focus) {
+                    let zero = Vector::constant(&space.manager, 0);
+                    (a, b) = (Vector::select(&focus, &a, &zero)?, Vector::select(&focus, &b, &zero)?);
+                }
                 Encoded::Number(fit(&arithmetic(op, &a, &b, shape(node.ty).0)?, node.ty))
             }
             Op::Convert => Encoded::Number(fit(&self.number(operands[0], node.ty)?, node.ty)),

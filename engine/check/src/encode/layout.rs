@@ -1,6 +1,7 @@
 //! The first variable order: which numbers are interleaved bit by bit, and what goes where.
 
-use super::placement::{Hypergraph, place};
+use super::interleave::units;
+use super::placement::{Hypergraph, Kind, place};
 use crate::plan::Plan;
 use rustc_hash::FxHashMap;
 use tertium_model::{ExprId, Op, Role, VarId};
@@ -26,85 +27,47 @@ impl Layout {
             unit.iter().for_each(|var| unit_of[var.index()] = Some(index));
         }
         let mut groups = Vec::new();
-        for unit in place(&hypergraph(plan, &unit_of, &units)) {
-            match units[unit][..] {
-                [var] if widths[var.index()] <= WIDEST_GROUP => groups.push(vec![var; widths[var.index()]]),
-                ref vars => {
-                    for bit in (0..vars.iter().map(|var| widths[var.index()]).max().unwrap_or(0)).rev() {
-                        groups.extend(
-                            vars.iter().filter(|var| bit < widths[var.index()]).map(|&var| vec![var]),
-                        );
-                    }
-                }
+        for unit in place(&hypergraph(plan, &unit_of, &units), &selections(plan, &unit_of)) {
+            // Scattered among others, the bits of ragged domains would make the set of valid codes explode.
+            let (vars, width) = (&units[unit], |var: &VarId| widths[var.index()]);
+            let is_ragged = vars.iter().any(|&var| !size(var).is_power_of_two());
+            if let [var] = vars[..]
+                && (is_ragged || width(&var) <= WIDEST_GROUP)
+            {
+                groups.push(vec![var; width(&var)]);
+                continue;
+            }
+            for bit in (0..vars.iter().map(width).max().unwrap_or(0)).rev() {
+                let slice: Vec<VarId> = vars.iter().copied().filter(|var| bit < width(var)).collect();
+                groups.extend(slice.chunks(if is_ragged { slice.len() } else { 1 }).map(<[VarId]>::to_vec));
             }
         }
         Layout { groups }
     }
 }
 
-/// The sets of variables that are placed as one, in the order of their declarations.
-fn units(plan: &Plan, widths: &[usize]) -> Vec<Vec<VarId>> {
-    let narrowest = tertium_dd::tune("NARROW", 4.0) as usize;
-    let mut classes = Classes((0..widths.len()).collect());
-    // For each expression, one of the wide variables whose value flows into it.
-    let mut carries: FxHashMap<ExprId, usize> = FxHashMap::default();
-    let steps = plan.pieces.iter().flat_map(|piece| &piece.conjuncts);
-    let roots = steps
-        .chain(&plan.init)
-        .chain(&plan.invar)
-        .map(|conjunct| conjunct.expr)
-        .chain(plan.terms.atoms())
-        .chain(plan.ltl.atoms());
-    let invariants = plan.goals.iter().filter_map(|(goal, _)| goal.violation());
-    for expr in plan.exprs.post_order(roots.chain(invariants), |_| false) {
-        let node = &plan.exprs[expr];
-        let carried = match node.op {
-            Op::Var(var) | Op::Next(var) => Some(var.index()).filter(|&var| widths[var] >= narrowest),
-            _ => node
-                .operands
-                .iter()
-                .filter_map(|operand| carries.get(operand).copied())
-                .reduce(|a, b| classes.unite(a, b)),
-        };
-        carries.extend(carried.filter(|_| !node.ty.is_logical()).map(|var| (expr, var)));
-    }
-
-    let mut members: Vec<Vec<VarId>> = vec![Vec::new(); widths.len()];
-    for var in plan.exprs.var_ids().filter(|var| widths[var.index()] > 0) {
-        members[classes.find(var.index())].push(var);
-    }
-    let mut units = Vec::new();
-    for class in members.into_iter().filter(|class| !class.is_empty()) {
-        // Apart, a relation between numbers is exponential in their width. Interleaved, what each says on
-        // its own is exponential in their count.
-        let width = class.iter().map(|var| widths[var.index()]).max().unwrap_or(0);
-        if width >= tertium_dd::tune("WIDE", 6.0) as usize || class.len() <= width {
-            units.push(class);
-        } else {
-            units.extend(class.into_iter().map(|var| vec![var]));
+/// Pairs of a unit that picks one of several variables, such as an array's index, and one of those.
+fn selections(plan: &Plan, unit_of: &[Option<usize>]) -> Vec<(usize, usize)> {
+    let exprs = &plan.exprs;
+    let unit = |expr: ExprId| {
+        if let Op::Var(var) | Op::Next(var) = exprs[expr].op { unit_of[var.index()] } else { None }
+    };
+    let mut pairs = Vec::new();
+    for expr in plan.all_exprs().into_iter().filter(|&expr| exprs[expr].op == Op::Case) {
+        let (arms, default) = exprs[expr].arms();
+        let picked: Vec<usize> =
+            arms.iter().map(|&[_, value]| value).chain([default]).filter_map(unit).collect();
+        if picked.len() >= 3
+            && let [selector] = exprs.support(arms.iter().map(|&[guard, _]| guard))[..]
+        {
+            pairs.extend(
+                unit_of[selector.index()]
+                    .into_iter()
+                    .flat_map(|selector| picked.iter().map(move |&it| (selector, it))),
+            );
         }
     }
-    units.sort();
-    units
-}
-
-/// Union-find.
-struct Classes(Vec<usize>);
-
-impl Classes {
-    fn find(&mut self, mut item: usize) -> usize {
-        while self.0[item] != item {
-            self.0[item] = self.0[self.0[item]];
-            item = self.0[item];
-        }
-        item
-    }
-
-    fn unite(&mut self, a: usize, b: usize) -> usize {
-        let (a, b) = (self.find(a), self.find(b));
-        self.0[a.max(b)] = a.min(b);
-        a.min(b)
-    }
+    pairs
 }
 
 /// An edge joins what one piece of an interleaved model touches, or else what one conjunct reads.
@@ -124,6 +87,10 @@ fn hypergraph(plan: &Plan, unit_of: &[Option<usize>], units: &[Vec<VarId>]) -> H
         }
         edges.extend(parts);
     }
-    let is_input = |unit: &Vec<VarId>| unit.iter().all(|&var| plan.exprs.variable(var).role != Role::State);
-    Hypergraph::new(units.iter().map(is_input).collect(), edges, is_interleaved)
+    let kind = |unit: &Vec<VarId>| match unit[..] {
+        [var] if plan.exprs.variable(var).role != Role::State => Kind::Input,
+        [_] => Kind::Plain,
+        _ => Kind::Datapath,
+    };
+    Hypergraph::new(units.iter().map(kind).collect(), edges, is_interleaved)
 }

@@ -1,6 +1,7 @@
 //! From variables and expressions to bits and diagrams.
 
 mod encoder;
+mod interleave;
 mod layout;
 mod placement;
 mod space;

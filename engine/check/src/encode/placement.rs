@@ -2,8 +2,16 @@
 
 const FORCE_ROUNDS: usize = 40;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Plain,
+    Input,
+    /// Interleaved numbers, which cost far more above what controls them than below it.
+    Datapath,
+}
+
 pub struct Hypergraph {
-    is_input: Vec<bool>,
+    kinds: Vec<Kind>,
     edges: Vec<Vec<usize>>,
     /// The edges at each vertex.
     incident: Vec<Vec<usize>>,
@@ -11,7 +19,7 @@ pub struct Hypergraph {
 }
 
 impl Hypergraph {
-    pub fn new(is_input: Vec<bool>, mut edges: Vec<Vec<usize>>, is_interleaved: bool) -> Hypergraph {
+    pub fn new(kinds: Vec<Kind>, mut edges: Vec<Vec<usize>>, is_interleaved: bool) -> Hypergraph {
         for edge in &mut edges {
             edge.sort_unstable();
             edge.dedup();
@@ -19,11 +27,11 @@ impl Hypergraph {
         edges.retain(|edge| edge.len() > 1);
         edges.sort_unstable();
         edges.dedup();
-        let mut incident = vec![Vec::new(); is_input.len()];
+        let mut incident = vec![Vec::new(); kinds.len()];
         for (index, edge) in edges.iter().enumerate() {
             edge.iter().for_each(|&vertex| incident[vertex].push(index));
         }
-        Hypergraph { is_input, edges, incident, is_interleaved }
+        Hypergraph { kinds, edges, incident, is_interleaved }
     }
 
     fn size(&self) -> usize {
@@ -113,7 +121,47 @@ impl Hypergraph {
 }
 
 /// The vertices from top to bottom. They are numbered in the order of their declarations.
-pub fn place(graph: &Hypergraph) -> Vec<usize> {
+pub fn place(graph: &Hypergraph, selections: &[(usize, usize)]) -> Vec<usize> {
+    let is_hub = hubs(graph);
+    let edges =
+        graph.edges.iter().map(|edge| edge.iter().copied().filter(|&vertex| !is_hub[vertex]).collect());
+    let mut order = shortened(&Hypergraph::new(graph.kinds.clone(), edges.collect(), graph.is_interleaved));
+    let hubs_sink = graph.is_interleaved && tertium_dd::tune("SINK", 1.0) > 0.0;
+    order.sort_by_key(|&vertex| is_hub[vertex] != (!hubs_sink));
+
+    let mut positions = vec![0; order.len()];
+    order.iter().enumerate().for_each(|(position, &vertex)| positions[vertex] = position);
+    let place_of = |vertex: usize| {
+        let neighbours =
+            graph.incident[vertex].iter().flat_map(|&edge| &graph.edges[edge]).map(|&other| positions[other]);
+        match graph.kinds[vertex] {
+            Kind::Input => (neighbours.min().unwrap_or(0), 0),
+            Kind::Plain => (positions[vertex], 2),
+            Kind::Datapath => (neighbours.max().unwrap_or(positions[vertex]), 3),
+        }
+    };
+    let mut places: Vec<(usize, u8)> = (0..order.len()).map(place_of).collect();
+    for &(selector, picked) in selections {
+        places[selector] = places[selector].min((places[picked].0, 1));
+    }
+    order.sort_by_key(|&vertex| places[vertex]);
+    order
+}
+
+/// The vertices that take part in far more edges than most. Short edges would draw them to the middle,
+/// where everything above has to be remembered for each of their values.
+fn hubs(graph: &Hypergraph) -> Vec<bool> {
+    let mut degrees: Vec<usize> = graph.incident.iter().map(Vec::len).collect();
+    degrees.sort_unstable();
+    let median = degrees.get(degrees.len() / 2).copied().unwrap_or(0);
+    let least = (median as f64 * tertium_dd::tune("HUB", 2.0))
+        .max(4.0)
+        .max(graph.edges.len() as f64 * tertium_dd::tune("HUBSHARE", 0.25));
+    let is_hub = |(edges, &kind): (&Vec<usize>, &Kind)| edges.len() as f64 >= least && kind != Kind::Datapath;
+    graph.incident.iter().zip(&graph.kinds).map(is_hub).collect()
+}
+
+fn shortened(graph: &Hypergraph) -> Vec<usize> {
     let declared: Vec<usize> = (0..graph.size()).collect();
     if graph.edges.is_empty() {
         return declared;
@@ -135,6 +183,5 @@ pub fn place(graph: &Hypergraph) -> Vec<usize> {
     if graph.is_interleaved && (bottoms > tops) != (tertium_dd::tune("FLIP", 0.0) > 0.0) {
         order.reverse();
     }
-    let _ = &graph.is_input;
     order
 }

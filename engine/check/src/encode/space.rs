@@ -3,11 +3,11 @@
 use super::layout::Layout;
 use super::vector::Vector;
 use crate::plan::Plan;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use tertium_algebra::Algebra;
 use tertium_dd::{Bdd, Bit, Manager, Result, Var};
-use tertium_model::{ActionId, Domain, Role, Value, VarId};
+use tertium_model::{ActionId, Domain, ExprId, Exprs, Role, Value, VarId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Moment {
@@ -44,6 +44,7 @@ struct Coded {
     /// The variable's code in its domain, least significant bit first.
     bits: Vec<Var>,
     domain: Domain,
+    last_code: u128,
     is_state: bool,
     /// The codes that stand for a value, now and next.
     valid: [Bdd; 2],
@@ -59,12 +60,25 @@ pub struct Space {
     /// Spells one more than the action that runs, or zero for staying at a dead end. Only conditions on
     /// steps read it.
     selector: Vec<Var>,
+    /// For costly operations, the only states in which they are encoded rightly. Empty if all are in full.
+    focus: RefCell<Vec<(ExprId, Bdd)>>,
 }
 
 impl Space {
     pub fn new(manager: Manager, plan: &Plan, activity: Rc<Activity>) -> Result<Space> {
         let selector = manager.add_group((usize::BITS - plan.action_count.leading_zeros()) as usize);
         let layout = Layout::new(plan);
+        if tertium_dd::tune("LOG", 0.0) > 0.0 {
+            eprintln!(
+                "order: {}",
+                layout
+                    .groups
+                    .iter()
+                    .map(|g| plan.exprs.variable(g[0]).name.clone())
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            );
+        }
         let mut owners = vec![None; selector.len()];
         let mut bits = vec![Vec::new(); plan.exprs.variables().len()];
         for group in layout.groups {
@@ -76,16 +90,18 @@ impl Space {
         let algebra = plan.exprs.algebra().clone();
         let code = |(bits, variable): (Vec<Var>, &tertium_model::Variable)| {
             let size = variable.domain.size(&algebra);
-            let valid = |moment| match bits.is_empty() || size.is_power_of_two() {
-                true => Ok(manager.constant(true)),
-                false => code_vector(&manager, &bits, moment, false)?
-                    .less(&Vector::constant(&manager, size as i128)),
-            };
+            let valid = |moment| is_below(&manager, &bits, moment, size);
             let valid = [valid(Moment::Now)?, valid(Moment::Next)?];
-            Ok(Coded { bits, domain: variable.domain.clone(), is_state: variable.role == Role::State, valid })
+            Ok(Coded {
+                bits,
+                domain: variable.domain.clone(),
+                last_code: size - 1,
+                is_state: variable.role == Role::State,
+                valid,
+            })
         };
         let variables = bits.into_iter().zip(plan.exprs.variables()).map(code).collect::<Result<_>>()?;
-        Ok(Space { manager, algebra, activity, variables, owners, selector })
+        Ok(Space { manager, algebra, activity, variables, owners, selector, focus: RefCell::default() })
     }
 
     pub fn slices(&self) -> std::ops::Range<usize> {
@@ -113,6 +129,35 @@ impl Space {
 
     fn owner(&self, bit: Bit) -> Option<VarId> {
         self.owners.get(bit.var().index()).copied().flatten()
+    }
+
+    /// All the bits of the variable that the bit belongs to.
+    pub fn siblings(&self, bit: Bit) -> &[Var] {
+        self.owner(bit).map_or(&[], |owner| self.bits(owner))
+    }
+
+    /// In ascending order of the operations.
+    pub fn set_focus(&self, focus: Vec<(ExprId, Bdd)>) {
+        self.focus.replace(focus);
+    }
+
+    pub fn focus(&self, operation: ExprId) -> Option<Bdd> {
+        let focus = self.focus.borrow();
+        focus.binary_search_by_key(&operation, |&(expr, _)| expr).ok().map(|at| focus[at].1.clone())
+    }
+
+    /// The members of `set` in which every operation is encoded rightly.
+    pub fn within_focus(&self, set: &Bdd) -> Result<Bdd> {
+        self.focus.borrow().iter().try_fold(set.clone(), |set, (_, focus)| set.and(focus))
+    }
+
+    /// The members of `set` in which every operation of `expr` is encoded rightly.
+    pub fn within_own_focus(&self, set: &Bdd, exprs: &Exprs, expr: ExprId) -> Result<Bdd> {
+        let parts = exprs.post_order([expr], |_| self.focus.borrow().is_empty());
+        parts
+            .into_iter()
+            .filter_map(|part| self.focus(part))
+            .try_fold(set.clone(), |set, focus| set.and(&focus))
     }
 
     pub fn is_selector(&self, bit: Bit) -> bool {
@@ -144,21 +189,35 @@ impl Space {
         self.manager.bit_set(vars.iter().map(|var| var.plain()))
     }
 
+    /// Agrees with [`Space::code`] on the codes that stand for no value.
     pub fn has_code(&self, var: VarId, moment: Moment, code: u128) -> Result<Bdd> {
-        self.spells(self.bits(var), moment, code)
+        let Coded { bits, last_code, .. } = &self.variables[var.index()];
+        let matters = |at: usize| last_code >> at & 1 == 1 || last_code >> at != code >> at;
+        let literals = bits.iter().enumerate().filter(|&(at, _)| matters(at));
+        self.manager.cube(literals.map(|(at, &bit)| (moment.of(bit), code >> at & 1 == 1)))
     }
 
     /// The steps of an action, or those that stay at a dead end.
     pub fn running(&self, action: Option<ActionId>) -> Result<Bdd> {
-        self.spells(&self.selector, Moment::Now, action.map_or(0, |action| action.index() as u128 + 1))
+        let code = action.map_or(0, |action| action.index() + 1);
+        self.manager
+            .cube(self.selector.iter().enumerate().map(|(at, bit)| (bit.plain(), code >> at & 1 == 1)))
     }
 
-    fn spells(&self, bits: &[Var], moment: Moment, code: u128) -> Result<Bdd> {
-        self.manager.cube(bits.iter().enumerate().map(|(at, &var)| (moment.of(var), code >> at & 1 == 1)))
-    }
-
+    /// A code beyond the last reads as a valid one, so that it adds no cases to any diagram.
     pub(super) fn code(&self, var: VarId, moment: Moment, signed: bool) -> Result<Vector> {
-        code_vector(&self.manager, self.bits(var), moment, signed)
+        let Coded { bits, last_code, .. } = &self.variables[var.index()];
+        let (mut vector, mut is_at_limit) = (Vec::new(), self.constant(!(last_code + 1).is_power_of_two()));
+        for (at, &bit) in bits.iter().enumerate().rev() {
+            let mut bit = self.manager.literal(moment.of(bit))?;
+            if last_code >> at & 1 == 1 {
+                is_at_limit = is_at_limit.and(&bit)?;
+            } else {
+                bit = bit.minus(&is_at_limit)?;
+            }
+            vector.insert(0, bit);
+        }
+        Ok(Vector::from_bits(&self.manager, vector, signed))
     }
 
     /// The value of every variable, given that of each diagram variable.
@@ -176,7 +235,10 @@ fn spelled(bits: &[Var], bit_values: &[bool]) -> u128 {
     bits.iter().rev().fold(0, |code, var| code << 1 | u128::from(bit_values[var.index()]))
 }
 
-fn code_vector(manager: &Manager, bits: &[Var], moment: Moment, signed: bool) -> Result<Vector> {
+fn is_below(manager: &Manager, bits: &[Var], moment: Moment, size: u128) -> Result<Bdd> {
+    if bits.is_empty() || size.is_power_of_two() {
+        return Ok(manager.constant(true));
+    }
     let bits = bits.iter().map(|&var| manager.literal(moment.of(var))).collect::<Result<_>>()?;
-    Ok(Vector::from_bits(manager, bits, signed))
+    Vector::from_bits(manager, bits, false).less(&Vector::constant(manager, size as i128))
 }

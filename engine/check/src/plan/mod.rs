@@ -13,8 +13,13 @@ pub use ltl::{Ltl, LtlId, LtlPool};
 pub use pieces::{Conjunct, Piece};
 pub use terms::{Term, TermId, Terms};
 
-use tertium_model::{ActionId, Condition, Constraint, ExprId, Exprs, Model, Paths, Role, Settler, VarId};
+use tertium_model::{
+    ActionId, Arithmetic, Condition, Constraint, ExprId, Exprs, Model, Op, Paths, Role, Settler, VarId,
+};
 use tertium_source::Span;
+
+/// With fewer bits in its operands, any operation has a small diagram.
+const COSTLY_BITS: u32 = 11;
 
 /// No expression in a plan can be undefined, except the `expr` of a suspect.
 pub struct Plan {
@@ -30,6 +35,8 @@ pub struct Plan {
     pub compassion: Vec<[Fairness; 2]>,
     pub final_states: ExprId,
     pub suspects: Vec<Suspect>,
+    /// Products and quotients of wide numbers in ascending order, with the variables that each reads.
+    pub costly: Vec<(ExprId, Vec<VarId>)>,
     pub dependencies: Dependencies,
     pub terms: Terms,
     pub ltl: LtlPool,
@@ -95,7 +102,8 @@ impl Plan {
         let goals =
             properties.iter().map(|it| Goal::new(&it.claim, &mut settling, &mut terms, &mut ltl)).collect();
         let Settling { mut exprs, suspects, .. } = settling;
-        Plan {
+        let mut plan = Plan {
+            costly: Vec::new(),
             final_states: exprs.or(final_states),
             action_count: actions.len(),
             justice: fairness,
@@ -111,7 +119,25 @@ impl Plan {
             terms,
             ltl,
             goals,
-        }
+        };
+        let is_costly = |&expr: &ExprId| is_costly(&plan.exprs, expr);
+        let costly = plan.all_exprs().into_iter().filter(is_costly);
+        plan.costly = costly.map(|expr| (expr, plan.exprs.support([expr]))).collect();
+        plan
+    }
+
+    /// Every expression that may be encoded, operands first.
+    pub fn all_exprs(&self) -> Vec<ExprId> {
+        let conjuncts =
+            self.pieces.iter().flat_map(|piece| &piece.conjuncts).chain(&self.init).chain(&self.invar);
+        let fairness = self.justice.iter().chain(self.compassion.iter().flatten());
+        let roots = (conjuncts.map(|conjunct| conjunct.expr))
+            .chain(fairness.map(|condition| condition.expr))
+            .chain(self.suspects.iter().map(|suspect| suspect.undefined))
+            .chain(self.goals.iter().filter_map(|(goal, _)| goal.violation()))
+            .chain(self.terms.atoms())
+            .chain(self.ltl.atoms());
+        self.exprs.post_order(roots.chain([self.final_states]), |_| false)
     }
 
     pub fn state_vars(&self) -> impl Iterator<Item = VarId> {
@@ -121,6 +147,16 @@ impl Plan {
     pub fn has_fairness(&self) -> bool {
         !self.justice.is_empty() || !self.compassion.is_empty()
     }
+}
+
+fn is_costly(exprs: &Exprs, expr: ExprId) -> bool {
+    use Arithmetic::{Divide, Multiply, Remainder};
+    let bits = |&operand: &ExprId| {
+        exprs[operand].ty.bounds().map_or(0, |(low, high)| (high.abs_diff(low) + 1).ilog2())
+    };
+    let varies = |operand: &&ExprId| exprs.as_constant(**operand).is_none();
+    matches!(exprs[expr].op, Op::Arithmetic(Multiply | Divide | Remainder))
+        && exprs[expr].operands.iter().filter(varies).map(bits).sum::<u32>() >= COSTLY_BITS
 }
 
 /// Makes expressions total, and keeps a list of those that were not.

@@ -173,6 +173,16 @@ impl Splitter<'_> {
         let mut candidates: Vec<VarId> =
             self.exprs.var_ids().filter(is_likely).filter(|&var| size(var) > 2).collect();
         candidates.sort_by_key(|var| std::cmp::Reverse(readers[var.index()]));
+        // A program counter also leaves most variables idle, but its values do not interleave.
+        let is_independent = |exprs: &mut Exprs, var: VarId| {
+            let next = exprs.next(var);
+            let moves_it = |conjunct: &&Conjunct| {
+                exprs.post_order([conjunct.expr], |part| !exprs[part].reads_next).contains(&next)
+            };
+            piece.conjuncts.iter().filter(moves_it).all(|conjunct| exprs.support([conjunct.expr]) == [var])
+        };
+        candidates.truncate(4);
+        candidates.retain(|&var| is_independent(self.exprs, var));
         candidates.into_iter().take(2).find_map(|var| self.by_values_of(piece, var, needed))
     }
 

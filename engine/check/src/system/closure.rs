@@ -24,8 +24,8 @@ impl Closure {
         Closure { direction, within, frontier: start.clone(), set: start, stretch: FIRST_STRETCH }
     }
 
-    pub fn complete(direction: Direction, set: Bdd) -> Closure {
-        Closure { frontier: set.manager().constant(false), ..Closure::new(direction, set.clone(), set) }
+    pub fn resumed(direction: Direction, set: Bdd, frontier: Bdd) -> Closure {
+        Closure { frontier, ..Closure::new(direction, set.clone(), set.manager().constant(true)) }
     }
 
     pub fn is_complete(&self) -> bool {
@@ -36,13 +36,21 @@ impl Closure {
     pub fn advance(&mut self, space: &Space, relation: &Relation) -> Result<()> {
         space.activity.iterate();
         let saturating = if relation.local.list().len() > 1 { relation.local.list().len() } else { 0 };
-        if saturating > 0 {
-            let saturation =
-                relation.local.saturate(self.direction, &self.set, &self.within, self.stretch)?;
+        let saturation = match &relation.solos {
+            Some(solos) => {
+                let (start, within) = (self.set.and(&solos.calm)?, self.within.and(&solos.calm)?);
+                Some(solos.events.saturate(self.direction, &start, &within, self.stretch)?)
+            }
+            None if saturating > 0 => {
+                Some(relation.local.saturate(self.direction, &self.set, &self.within, self.stretch)?)
+            }
+            None => None,
+        };
+        if let Some(saturation) = saturation {
             if saturating < relation.part_count() {
                 self.frontier = self.frontier.or(&saturation.set.minus(&self.set)?)?;
             }
-            self.set = saturation.set;
+            self.set = self.set.or(&saturation.set)?;
             if !saturation.complete {
                 self.stretch = self.stretch.saturating_add(self.stretch / 2);
                 return Ok(());

@@ -4,6 +4,7 @@ mod build;
 mod closure;
 mod product;
 mod relation;
+mod solo;
 mod step;
 
 pub use build::initial_states;
@@ -13,6 +14,7 @@ pub use step::Step;
 
 use crate::encode::{Moment, Space};
 use crate::plan::{Cone, Plan};
+use relation::Reachable;
 use std::cell::RefCell;
 use std::rc::Rc;
 use tertium_dd::{Bdd, Direction, Result, Var};
@@ -21,6 +23,9 @@ use tertium_dd::{Bdd, Direction, Result, Var};
 const FIRST_TURN: u64 = 1 << 21;
 /// Most models are best searched forward, so its rival gets this many times less.
 const FORWARD_ADVANTAGE: u64 = 6;
+
+/// The work to spend on finding where some steps start, before the reachable states are called to help.
+const QUICK_LOOK: u64 = 1 << 19;
 
 /// A relation, and what it is known to reach from the initial states.
 pub struct Explored {
@@ -34,6 +39,7 @@ pub struct System {
     pub state_bits: Vec<Var>,
     pub init: Bdd,
     valid: Bdd,
+    reachable: Reachable,
     /// For each slice, the transitions whose weight lies in it.
     pub slices: Vec<Rc<Explored>>,
     /// The transitions whose weight is not bottom.
@@ -46,7 +52,8 @@ impl System {
         space.activity.enter("building the relation");
         let outside = space.state_bits(plan.exprs.var_ids().filter(|&var| !cone.contains(var)));
         let init = init.exists(&space.plain_set(&outside)?)?;
-        let mut relations = build::relations(&space, plan, &cone)?;
+        let reachable = Reachable::default();
+        let mut relations = build::relations(&space, plan, &cone, &reachable)?;
         relations.push(build::union(&space, &relations)?);
         let mut slices: Vec<Rc<Explored>> = Vec::new();
         for relation in relations {
@@ -78,6 +85,7 @@ impl System {
             space,
             cone,
             init,
+            reachable,
             slices,
         })
     }
@@ -87,14 +95,20 @@ impl System {
         if let Some(reachable) = larger.known_reachable().filter(|_| self.known_reachable().is_none()) {
             let outside = self.space.state_bits(larger.cone.vars().filter(|&var| !self.cone.contains(var)));
             let reachable = reachable.exists(&self.space.plain_set(&outside)?)?;
-            self.whole.reach.replace(Closure::complete(Direction::Forward, reachable));
+            self.resume(reachable, self.space.constant(false));
         }
         Ok(())
     }
 
+    /// Goes on from states that are known to be reachable. All their successors are among them, except
+    /// perhaps those of the frontier.
+    pub fn resume(&self, found: Bdd, frontier: Bdd) {
+        self.whole.reach.replace(Closure::resumed(Direction::Forward, found, frontier));
+    }
+
     pub fn known_reachable(&self) -> Option<Bdd> {
         let reach = self.whole.reach.borrow();
-        reach.is_complete().then(|| reach.set.clone())
+        reach.is_complete().then(|| self.reachable.get_or_init(|| reach.set.clone()).clone())
     }
 
     pub fn reachable(&self) -> Result<Bdd> {
@@ -118,6 +132,12 @@ impl System {
             turn = turn.saturating_mul(2);
         }
         job()
+    }
+
+    /// The states that have one of these steps. The set is exact on the reachable states.
+    pub fn sources(&self, steps: &Relation) -> Result<Bdd> {
+        let find = || steps.before(&self.space.constant(true), &self.care());
+        self.space.manager.within_budget(QUICK_LOOK, find)?.map_or_else(|| self.racing(find), Ok)
     }
 
     /// Whether a path leads from an initial state to `target`. Searches from both ends in turns.

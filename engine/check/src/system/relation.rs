@@ -2,20 +2,28 @@
 
 use super::Step;
 use super::product::Product;
+use super::solo::Solos;
 use crate::encode::Space;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
+use std::cell::OnceCell;
+use std::rc::Rc;
 use tertium_dd::{Bdd, Direction, Event, Events, Result, Var};
+
+/// The reachable states, once they are known. All relations of one system share it.
+pub type Reachable = Rc<OnceCell<Bdd>>;
 
 pub struct Relation {
     pub steps: Vec<Step>,
     /// The steps that fit one diagram, without their inputs.
     pub(super) local: Events,
     pub(super) products: Vec<Product>,
+    pub(super) solos: Option<Solos>,
+    reachable: Reachable,
 }
 
 impl Relation {
-    pub fn new(space: &Space, steps: Vec<Step>) -> Result<Relation> {
+    pub fn new(space: &Space, steps: Vec<Step>, reachable: Reachable) -> Result<Relation> {
         // Steps that write the same variables and start at the same level are better off as one event.
         let mut alike: IndexMap<(&[Var], usize), Vec<Bdd>, FxBuildHasher> = IndexMap::default();
         let mut products = Vec::new();
@@ -37,18 +45,40 @@ impl Relation {
             Ok(Event { relation: space.manager.any(relations)?, writes: space.plain_set(writes)? })
         };
         let local = Events::new(alike.into_iter().map(event).collect::<Result<_>>()?);
-        Ok(Relation { steps, local, products })
+        Ok(Relation { steps, local, products, solos: None, reachable })
+    }
+
+    /// Another relation of the same system.
+    pub fn with_steps(&self, space: &Space, steps: Vec<Step>) -> Result<Relation> {
+        Relation::new(space, steps, self.reachable.clone())
+    }
+
+    /// A preimage need only be right on the reachable states, whose successors are reachable too. So the
+    /// set may say anything about the others, and without their shape it is often far smaller.
+    fn simplified(&self, direction: Direction, set: &Bdd) -> Result<Bdd> {
+        let Some(reachable) =
+            self.reachable.get().filter(|_| direction == Direction::Backward && !self.products.is_empty())
+        else {
+            return Ok(set.clone());
+        };
+        let simple = set.restrict(reachable)?;
+        Ok(if simple.size() as f64 * tertium_dd::tune("SIMP", 1.0) < set.size() as f64 {
+            simple
+        } else {
+            set.clone()
+        })
     }
 
     /// The steps that meet some conditions, which may also write further variables.
     pub fn meeting(&self, space: &Space, conditions: &[Bdd], also_writes: &[Var]) -> Result<Relation> {
         let steps =
             self.steps.iter().filter_map(|step| step.meeting(space, conditions, also_writes).transpose());
-        Relation::new(space, steps.collect::<Result<_>>()?)
+        self.with_steps(space, steps.collect::<Result<_>>()?)
     }
 
     /// The members of `within` that are one step after `set`, or backward, one step before it.
     pub fn step(&self, direction: Direction, set: &Bdd, within: &Bdd) -> Result<Bdd> {
+        let set = &self.simplified(direction, set)?;
         let mut result = self.local.fire(direction, set, within)?;
         for product in &self.products {
             result = result.or(&product.fire(direction, set)?.and(within)?)?;
@@ -60,17 +90,13 @@ impl Relation {
         self.step(Direction::Backward, set, within)
     }
 
-    /// The members of `within` that have a successor.
-    pub fn sources(&self, within: &Bdd) -> Result<Bdd> {
-        self.before(&within.manager().constant(true), within)
-    }
-
     /// How many parts [`Relation::fire_part`] can fire.
     pub fn part_count(&self) -> usize {
         self.local.list().len() + self.products.len()
     }
 
     pub fn fire_part(&self, part: usize, direction: Direction, set: &Bdd) -> Result<Bdd> {
+        let set = &self.simplified(direction, set)?;
         match self.local.list().get(part) {
             Some(event) => event.fire(direction, set),
             None => self.products[part - self.local.list().len()].fire(direction, set),

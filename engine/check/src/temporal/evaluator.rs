@@ -224,7 +224,7 @@ impl Evaluator {
         }
         self.path_relations.get_or(self.first_alike(slice), || {
             let stay = Step { action: None, writes: Vec::new(), clusters: vec![self.dead_ends.clone()] };
-            Ok(Rc::new(Relation::new(self.space(), [&relation.steps[..], &[stay]].concat())?))
+            Ok(Rc::new(relation.with_steps(self.space(), [&relation.steps[..], &[stay]].concat())?))
         })
     }
 

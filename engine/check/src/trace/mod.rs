@@ -14,7 +14,7 @@ use tertium_model::{ActionId, Value, VarId};
 use tertium_source::Span;
 
 /// A path of the model. Its lists of values are indexed by variable.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Path {
     /// A state also holds the inputs of the step that leaves it.
     pub states: Vec<Vec<Value>>,
