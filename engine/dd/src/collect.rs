@@ -2,19 +2,19 @@
 
 use crate::nodes::Edge;
 use crate::store::Store;
-use crate::{Result, Stop};
+use crate::{Limits, Result, Stop};
 
-const FIRST_COLLECTION: usize = 1 << 15;
+const FIRST_COLLECTION: u64 = 1 << 15;
 /// A run that keeps collecting gets more room, up to this much whatever its live size, so that the cache
 /// keeps its results for longer.
-const AMPLE_ROOM: usize = 1 << 20;
+const AMPLE_ROOM: u64 = 1 << 20;
+const FIRST_TOLERATED_GROWTH: u64 = 1 << 18;
 /// A diagram this small is never what makes a run slow.
-const SMALLEST_SIFT: usize = 1 << 12;
+const SMALLEST_SIFT: u64 = 1 << 12;
 
 pub(crate) struct Upkeep {
     pub collect_at: usize,
     pub swollen_at: usize,
-    pub sifts_by_itself: bool,
     /// The nodes that survived the last collection.
     live: usize,
     /// How many nodes one operation may make before it is stopped for the sake of a better order.
@@ -25,28 +25,25 @@ pub(crate) struct Upkeep {
     sift_share: f64,
 }
 
-impl Default for Upkeep {
-    fn default() -> Upkeep {
+impl Upkeep {
+    pub fn new(limits: Limits) -> Upkeep {
         Upkeep {
-            collect_at: crate::tune("FIRST", FIRST_COLLECTION as f64) as usize,
+            collect_at: limits.threshold(FIRST_COLLECTION) as usize,
             swollen_at: usize::MAX,
-            sifts_by_itself: true,
             live: 0,
-            tolerated_growth: 1 << 18,
+            tolerated_growth: limits.threshold(FIRST_TOLERATED_GROWTH) as usize,
             live_after_sift: 0,
             work_after_sift: 0,
             sift_share: crate::tune("SHARE", 8.0),
         }
     }
-}
 
-impl Upkeep {
     fn has_doubled(&self) -> bool {
         self.live >= 2 * self.live_after_sift
     }
     pub fn watch_for_swelling(&mut self, used: usize) {
         let growth = self.tolerated_growth.max(self.live.saturating_mul(4));
-        self.swollen_at = if self.sifts_by_itself { used.saturating_add(growth) } else { usize::MAX };
+        self.swollen_at = used.saturating_add(growth);
     }
 }
 
@@ -64,7 +61,7 @@ impl Store {
 
     pub fn make_room(&mut self) -> Result<()> {
         self.collect();
-        if self.upkeep.sifts_by_itself && self.nodes.used > self.upkeep.live_after_sift {
+        if self.nodes.used > self.upkeep.live_after_sift {
             self.sift_within_share()?;
         }
         self.require_headroom()
@@ -90,14 +87,13 @@ impl Store {
     }
 
     fn sifting_is_due(&self) -> bool {
-        let Upkeep { live, sifts_by_itself, .. } = self.upkeep;
+        let live = self.upkeep.live;
         // Moving one group through the order visits each node a few times.
         let groups_affordable = self.sift_allowance() / (8 * live as u64);
         let groups = self.order.groups.len() as u64;
         let wanted =
             if self.upkeep.has_doubled() { groups.min(crate::tune("WANT", 8.0) as u64) } else { 8 * groups };
-        sifts_by_itself
-            && live >= crate::tune("SMALLEST", SMALLEST_SIFT as f64) as usize
+        live as u64 >= self.limits.threshold(crate::tune("SMALLEST", SMALLEST_SIFT as f64) as u64)
             && groups_affordable >= wanted
     }
 
@@ -118,7 +114,8 @@ impl Store {
         let payoff = (before as f64 / after as f64 / crate::tune("PAR", 1.5)).powi(2);
         upkeep.sift_share = (upkeep.sift_share * payoff.min(2.0)).clamp(0.25, crate::tune("MAXSHARE", 32.0));
         (upkeep.live, upkeep.live_after_sift, upkeep.work_after_sift) = (after, after, work);
-        upkeep.collect_at = FIRST_COLLECTION.max(4 * after).min(upkeep.collect_at);
+        upkeep.collect_at =
+            (self.limits.threshold(FIRST_COLLECTION) as usize).max(4 * after).min(upkeep.collect_at);
         outcome
     }
 
@@ -129,8 +126,8 @@ impl Store {
         self.nodes.retain(is_live);
         let upkeep = &mut self.upkeep;
         upkeep.live = self.nodes.used;
-        let roomier =
-            (upkeep.collect_at + upkeep.collect_at / 2).min(crate::tune("ROOM", AMPLE_ROOM as f64) as usize);
+        let roomier = (upkeep.collect_at + upkeep.collect_at / 2)
+            .min(self.limits.threshold(crate::tune("ROOM", AMPLE_ROOM as f64) as u64) as usize);
         upkeep.collect_at = roomier.max(2 * upkeep.live);
         self.nodes.rebuild_table(0);
     }

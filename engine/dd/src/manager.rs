@@ -25,11 +25,18 @@ pub struct Limits {
     pub nodes: usize,
     /// The deepest that an operation recurses. At least 1.
     pub depth: u32,
+    /// Divides every threshold at which a strategy changes. Tests raise it from 1, so that small inputs
+    /// take the paths of large ones.
+    pub shrink: u64,
 }
 
 impl Limits {
     /// A node, its share of the unique table and of the cache, and the slack of tables that double.
     const BYTES_PER_NODE: u64 = 48;
+
+    pub(crate) fn threshold(self, usual: u64) -> u64 {
+        (usual / self.shrink).max(1)
+    }
 
     pub fn for_bytes(bytes: u64) -> Limits {
         Limits { nodes: (bytes / Limits::BYTES_PER_NODE).min(MAX_NODES as u64) as usize, ..Limits::default() }
@@ -39,7 +46,7 @@ impl Limits {
 impl Default for Limits {
     /// A browser's worker has stack for about 3,000 levels.
     fn default() -> Limits {
-        Limits { nodes: MAX_NODES, depth: 1200 }
+        Limits { nodes: MAX_NODES, depth: 1200, shrink: 1 }
     }
 }
 
@@ -162,6 +169,11 @@ impl Manager {
         Ok(operands.pop().unwrap_or_else(|| self.constant(unit)))
     }
 
+    /// See [`Limits::shrink`].
+    pub fn threshold(&self, usual: u64) -> u64 {
+        self.store().limits.threshold(usual)
+    }
+
     /// The work done so far. A unit is one cache miss, and the same run always counts the same.
     pub fn work(&self) -> u64 {
         self.store().work()
@@ -176,9 +188,9 @@ impl Manager {
     pub fn within_budget<T>(&self, work: u64, job: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
         let outer_end = self.store().budget_end;
         let end = self.work().saturating_add(work);
-        self.store().budget_end = end.min(outer_end);
+        self.store().set_budget_end(end.min(outer_end));
         let outcome = job();
-        self.store().budget_end = outer_end;
+        self.store().set_budget_end(outer_end);
         match outcome {
             Err(Stop::Budget) if self.work() < outer_end => Ok(None),
             outcome => outcome.map(Some),

@@ -54,6 +54,7 @@ pub(crate) struct Store {
     pub budget_end: u64,
     /// Work is counted in cache misses: those of past stints, and what is left of this one.
     past_work: u64,
+    stint: u32,
     stint_left: u32,
     /// The work when the current operation began, or the cache last grew.
     cache_review: u64,
@@ -67,7 +68,7 @@ impl Store {
             order: Order::default(),
             limits: Limits { nodes: limits.nodes.min(MAX_NODES), ..limits },
             monitor,
-            upkeep: Upkeep::default(),
+            upkeep: Upkeep::new(limits),
             interrupt: None,
             deferred: FxHashMap::default(),
             schedule: Rc::default(),
@@ -75,13 +76,21 @@ impl Store {
             pause: Pause::default(),
             budget_end: u64::MAX,
             past_work: 0,
+            stint: STINT,
             stint_left: STINT,
             cache_review: 0,
         }
     }
 
     pub fn work(&self) -> u64 {
-        self.past_work + u64::from(STINT - self.stint_left)
+        self.past_work + u64::from(self.stint - self.stint_left)
+    }
+
+    pub fn set_budget_end(&mut self, end: u64) {
+        self.budget_end = end;
+        let left = end.saturating_sub(self.work()).clamp(1, self.stint_left.into()) as u32;
+        self.stint -= self.stint_left - left;
+        self.stint_left = left;
     }
 
     /// Counts work that is no cache miss, so that a loop of cached operations still meets its limits.
@@ -103,7 +112,8 @@ impl Store {
     }
 
     fn end_stint(&mut self) -> Result<(), Stop> {
-        (self.past_work, self.stint_left) = (self.work(), STINT);
+        (self.past_work, self.stint, self.stint_left) = (self.work(), STINT, STINT);
+        self.set_budget_end(self.budget_end);
         self.report()?;
         if self.past_work >= self.budget_end { Err(Stop::Budget) } else { Ok(()) }
     }

@@ -29,8 +29,11 @@ impl Bench {
     /// Small limits make collection, sifting and deferral strike in the middle of operations.
     fn new(seed: u64) -> Bench {
         let mut rng = Rng::with_seed(seed);
-        let limits =
-            Limits { nodes: rng.choice([900, 1 << 20]).unwrap(), depth: rng.choice([1, 2, 5, 99]).unwrap() };
+        let limits = Limits {
+            nodes: rng.choice([900, 1 << 20]).unwrap(),
+            depth: rng.choice([1, 2, 5, 99]).unwrap(),
+            shrink: rng.choice([1, 1 << 8]).unwrap(),
+        };
         let manager = Manager::new(limits, Box::new(|_| ControlFlow::Continue(())));
         let mut vars: Vec<Var> = [1, 2].into_iter().flat_map(|size| manager.add_group(size)).collect();
         vars.extend(manager.insert_vars(&[rng.choice([None, Some(vars[0]), Some(vars[1])]).unwrap()]));

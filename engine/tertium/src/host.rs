@@ -14,6 +14,12 @@ pub trait Host {
     fn linked_file(&self, _from: &str, _link: &str) -> Option<SourceFile> {
         None
     }
+
+    /// Tests raise this, so that small models take the paths that the checker keeps for large ones.
+    #[doc(hidden)]
+    fn shrink_thresholds(&self) -> u64 {
+        1
+    }
 }
 
 /// A host with no limits and no files, which waits for the final report.

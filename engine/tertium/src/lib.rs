@@ -11,9 +11,11 @@
 //! ```
 
 mod describe;
+mod export;
 mod host;
 mod run;
 
+pub use export::export_smv;
 pub use host::Host;
 pub use run::check;
 pub use tertium_report::*;

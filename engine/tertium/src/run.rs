@@ -85,8 +85,11 @@ impl Run<'_> {
 
     fn start(&self, model: Model) -> Result<Checker, Stop> {
         let megabytes = self.request.memory_limit_mb.unwrap_or(DEFAULT_MEMORY_MB);
-        let options =
-            Options { memory_bytes: u64::from(megabytes) << 20, will_count: self.request.count_states };
+        let options = Options {
+            memory_bytes: u64::from(megabytes) << 20,
+            will_count: self.request.count_states,
+            shrink: self.host.shrink_thresholds(),
+        };
         let (host, task) = (self.host.clone(), self.task.clone());
         Checker::new(model, options, move |progress| {
             let phase = format!("{}{}", task.borrow(), progress.phase);

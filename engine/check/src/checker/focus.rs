@@ -19,7 +19,7 @@ impl Checker {
     pub(super) fn focus_arithmetic(&mut self) -> Result<Option<Faults>> {
         let (plan, space) = (self.plan.clone(), self.space.clone());
         let mut exploration = Exploration { found: self.init.clone(), frontier: self.init.clone() };
-        let mut turn = FIRST_TURN;
+        let mut turn = space.manager.threshold(FIRST_TURN);
         loop {
             self.forget();
             space.set_focus(Vec::new());

@@ -27,6 +27,8 @@ use tertium_model::{Exprs, Model, Paths, Value, VarId};
 const KEPT_SYSTEMS: usize = 6;
 /// A system whose reachable states take no more nodes than this is cheaper to share than to slice.
 const LIGHT_SYSTEM: usize = 4000;
+/// A product or quotient whose operands have fewer values between them always has a small diagram.
+const COSTLY_OPERANDS: u64 = 1 << 11;
 /// The least work that a trace through every variable may take, before one through the cone will do.
 const FULL_TRACE_EFFORT: u64 = 3_000_000;
 
@@ -35,6 +37,8 @@ pub struct Options {
     pub memory_bytes: u64,
     /// Whether [`Checker::count_reachable`] will be called, so that other questions can share its work.
     pub will_count: bool,
+    /// See [`Limits::shrink`].
+    pub shrink: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,8 +77,11 @@ impl Checker {
         let report = move |nodes| {
             monitor(Progress { phase: watched.phase.get(), iteration: watched.iteration.get(), nodes })
         };
-        let manager = Manager::new(Limits::for_bytes(options.memory_bytes), Box::new(report));
-        let plan = Rc::new(Plan::new(model));
+        let manager = Manager::new(
+            Limits { shrink: options.shrink, ..Limits::for_bytes(options.memory_bytes) },
+            Box::new(report),
+        );
+        let plan = Rc::new(Plan::new(model, manager.threshold(COSTLY_OPERANDS)));
         let space = Rc::new(Space::new(manager, &plan, activity)?);
         let read = plan.goals.iter().flat_map(|(_, reads)| reads.iter().copied());
         let counted = plan.exprs.var_ids().filter(|_| options.will_count);
@@ -170,7 +177,8 @@ impl Checker {
     ) -> Result<Path> {
         let is_whole = self.space.state_bits(self.plan.state_vars()).len() == system.state_bits.len();
         let manager = self.space.manager.clone();
-        let effort = if is_whole { u64::MAX } else { FULL_TRACE_EFFORT.max(manager.work() / 2) };
+        let effort =
+            if is_whole { u64::MAX } else { manager.threshold(FULL_TRACE_EFFORT).max(manager.work() / 2) };
         match manager.within_budget(effort, || self.whole_system().and_then(|whole| find(self, whole))) {
             Ok(Some(path)) => Ok(path),
             Ok(None) => find(self, system.clone()),

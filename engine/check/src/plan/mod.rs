@@ -18,9 +18,6 @@ use tertium_model::{
 };
 use tertium_source::Span;
 
-/// With fewer bits in its operands, any operation has a small diagram.
-const COSTLY_BITS: u32 = 11;
-
 /// No expression in a plan can be undefined, except the `expr` of a suspect.
 pub struct Plan {
     pub exprs: Exprs,
@@ -70,7 +67,8 @@ pub enum Site {
 }
 
 impl Plan {
-    pub fn new(mut model: Model) -> Plan {
+    /// An operation is costly if its operands have `costly_operands` values between them.
+    pub fn new(mut model: Model, costly_operands: u64) -> Plan {
         // Inlining may fold a reference to a step away, so this is read off what the user wrote.
         let reads_step: Vec<bool> =
             model.fairness_conditions().map(|it| model.exprs[it.expr].reads_step()).collect();
@@ -120,7 +118,7 @@ impl Plan {
             ltl,
             goals,
         };
-        let is_costly = |&expr: &ExprId| is_costly(&plan.exprs, expr);
+        let is_costly = |&expr: &ExprId| is_costly(&plan.exprs, expr, costly_operands.ilog2());
         let costly = plan.all_exprs().into_iter().filter(is_costly);
         plan.costly = costly.map(|expr| (expr, plan.exprs.support([expr]))).collect();
         plan
@@ -149,14 +147,14 @@ impl Plan {
     }
 }
 
-fn is_costly(exprs: &Exprs, expr: ExprId) -> bool {
+fn is_costly(exprs: &Exprs, expr: ExprId, least_bits: u32) -> bool {
     use Arithmetic::{Divide, Multiply, Remainder};
     let bits = |&operand: &ExprId| {
         exprs[operand].ty.bounds().map_or(0, |(low, high)| (high.abs_diff(low) + 1).ilog2())
     };
     let varies = |operand: &&ExprId| exprs.as_constant(**operand).is_none();
     matches!(exprs[expr].op, Op::Arithmetic(Multiply | Divide | Remainder))
-        && exprs[expr].operands.iter().filter(varies).map(bits).sum::<u32>() >= COSTLY_BITS
+        && exprs[expr].operands.iter().filter(varies).map(bits).sum::<u32>() >= least_bits
 }
 
 /// Makes expressions total, and keeps a list of those that were not.

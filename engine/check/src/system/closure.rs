@@ -21,7 +21,8 @@ pub struct Closure {
 impl Closure {
     /// Whatever is added to `start` lies in `within`.
     pub fn new(direction: Direction, start: Bdd, within: Bdd) -> Closure {
-        Closure { direction, within, frontier: start.clone(), set: start, stretch: FIRST_STRETCH }
+        let stretch = start.manager().threshold(FIRST_STRETCH);
+        Closure { direction, within, frontier: start.clone(), set: start, stretch }
     }
 
     pub fn resumed(direction: Direction, set: Bdd, frontier: Bdd) -> Closure {
@@ -52,7 +53,7 @@ impl Closure {
             }
             self.set = self.set.or(&saturation.set)?;
             if !saturation.complete {
-                self.stretch = self.stretch.saturating_add(self.stretch / 2);
+                self.stretch = self.stretch.saturating_add(self.stretch.div_ceil(2));
                 return Ok(());
             }
         }

@@ -124,7 +124,8 @@ impl System {
     /// Runs a job that works within [`System::care`]. Knowing the reachable states mostly makes such a job
     /// far cheaper, but is sometimes out of reach itself, so the two take turns.
     pub fn racing<T>(&self, mut job: impl FnMut() -> Result<T>) -> Result<T> {
-        let (manager, mut turn) = (&self.space.manager, FIRST_TURN);
+        let manager = &self.space.manager;
+        let mut turn = manager.threshold(FIRST_TURN);
         while manager.within_budget(turn, || self.reachable())?.is_none() {
             if let Some(result) = manager.within_budget(turn / FORWARD_ADVANTAGE, &mut job)? {
                 return Ok(result);
@@ -137,7 +138,8 @@ impl System {
     /// The states that have one of these steps. The set is exact on the reachable states.
     pub fn sources(&self, steps: &Relation) -> Result<Bdd> {
         let find = || steps.before(&self.space.constant(true), &self.care());
-        self.space.manager.within_budget(QUICK_LOOK, find)?.map_or_else(|| self.racing(find), Ok)
+        let manager = &self.space.manager;
+        manager.within_budget(manager.threshold(QUICK_LOOK), find)?.map_or_else(|| self.racing(find), Ok)
     }
 
     /// Whether a path leads from an initial state to `target`. Searches from both ends in turns.
@@ -148,7 +150,7 @@ impl System {
         if backward.is_complete() {
             return Ok(false);
         }
-        let (mut forward, mut turn) = (explored.reach.borrow_mut(), FIRST_TURN);
+        let (mut forward, mut turn) = (explored.reach.borrow_mut(), space.manager.threshold(FIRST_TURN));
         loop {
             space.activity.enter("finding reachable states");
             if let Some(answer) =

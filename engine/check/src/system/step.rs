@@ -39,7 +39,7 @@ impl Step {
             return Ok(None);
         };
         let (last, earlier) = self.clusters.split_last().expect("a step has a cluster");
-        match joined(last, &step.clusters[0], 2 * cluster_size())? {
+        match joined(last, &step.clusters[0], 2 * cluster_size(space))? {
             Some(both) if both.is_false() => return Ok(None),
             Some(both) => step.clusters[0] = both,
             None => step.clusters.push(last.clone()),
@@ -65,13 +65,13 @@ impl Step {
     }
 }
 
-fn cluster_size() -> usize {
-    tertium_dd::tune("CLUSTER", 5000.0) as usize
+fn cluster_size(space: &Space) -> usize {
+    space.manager.threshold(tertium_dd::tune("CLUSTER", 5000.0) as u64) as usize
 }
 
 /// The conjunction, unless it has more than `limit` nodes.
 fn joined(a: &Bdd, b: &Bdd, limit: usize) -> Result<Option<Bdd>> {
-    let both = a.manager().within_budget(4 * limit as u64, || a.and(b))?;
+    let both = a.manager().within_budget(8 * limit as u64, || a.and(b))?;
     Ok(both.filter(|both| {
         let size = both.size();
         size <= limit || size <= a.size().max(b.size())
@@ -80,7 +80,7 @@ fn joined(a: &Bdd, b: &Bdd, limit: usize) -> Result<Option<Bdd>> {
 
 /// Joins neighbours in the variable order, pair by pair, for as long as the results stay small.
 fn clustered(space: &Space, mut parts: Vec<Bdd>) -> Result<Vec<Bdd>> {
-    let limit = cluster_size();
+    let limit = cluster_size(space);
     if parts.len() > 8 {
         parts.sort_by_cached_key(|part| {
             let support = part.support();

@@ -160,12 +160,18 @@ impl<'a> Explainer<'a> {
         Ok(None)
     }
 
-    /// Speaks of the user's own subformula, if the term is one or its negation.
+    /// Speaks of the user's own subformulas that the term is made of.
     fn note(&mut self, mut term: TermId, for_ever: bool) {
         while let (None, &Term::Not(operand)) = (self.terms().source(term), &self.terms()[term]) {
             term = operand;
         }
-        self.remarks.push((self.trail.end(), term, for_ever));
+        match (self.terms().source(term), &self.terms()[term]) {
+            (None, Term::And(parts) | Term::Or(parts)) => {
+                parts.iter().for_each(|&part| self.note(part, for_ever))
+            }
+            (None, _) => {}
+            (Some(_), _) => self.remarks.push((self.trail.end(), term, for_ever)),
+        }
     }
 
     fn remark(&self, state: usize, term: TermId, for_ever: bool) -> Result<Option<Remark>> {

@@ -77,7 +77,7 @@ impl Trail<'_> {
             return Ok(Way { points: vec![self.pick(&arrived, self.points.last())], arrives: true });
         }
         let allowed = within.or(goal)?.and(&self.care)?;
-        let effort = if relation.part_count() > 1 { self.effort.0 } else { u64::MAX };
+        let effort = if relation.part_count() > 1 { manager.threshold(self.effort.0) } else { u64::MAX };
         let Some((ends, arrives)) =
             manager.within_budget(effort, || self.meet(relation, from, &allowed, goal))?
         else {

@@ -1,4 +1,4 @@
-use clap::{Args, Parser};
+use clap::{Args, Parser, ValueEnum};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -12,6 +12,19 @@ pub enum Command {
                             2 bad input; 3 a limit was reached."
     )]
     Check(Check),
+    /// Write a two-valued model to standard output, in the language of another tool
+    Export {
+        #[arg(long, value_name = "FORMAT")]
+        to: Format,
+        #[command(flatten)]
+        input: Input,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    /// Flat SMV, for NuSMV 2.7
+    Smv,
 }
 
 #[derive(Args)]

@@ -6,7 +6,7 @@ mod printer;
 mod snippet;
 mod terminal;
 
-use arguments::{Check, Command};
+use arguments::{Check, Command, Format, Input};
 use clap::Parser;
 use printer::Printer;
 use std::io::Write;
@@ -22,6 +22,7 @@ const LIMIT_REACHED: u8 = 3;
 fn main() -> ExitCode {
     ExitCode::from(match Command::parse() {
         Command::Check(options) => check(&options),
+        Command::Export { to: Format::Smv, input } => export(&input),
     })
 }
 
@@ -41,6 +42,21 @@ fn check(options: &Check) -> u8 {
         _ = serde_json::to_writer(&mut out, &report).map_err(Into::into).and_then(|()| writeln!(out));
     }
     exit_status(&report)
+}
+
+fn export(input: &Input) -> u8 {
+    let terminal = Terminal::new(None, Some(Printer::default()));
+    let exported = input::request(input).and_then(|request| {
+        terminal.remember_texts(&request);
+        tertium::export_smv(&request, &terminal)
+    });
+    match exported {
+        Ok(text) => u8::from(std::io::stdout().write_all(text.as_bytes()).is_err()),
+        Err(refusal) => {
+            terminal.finish(&refusal);
+            BAD_INPUT
+        }
+    }
 }
 
 fn exit_status(report: &Report) -> u8 {
