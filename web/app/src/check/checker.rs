@@ -172,6 +172,10 @@ fn read_message(event: &Event) -> Update {
 }
 
 fn read_error(event: &Event) -> Update {
-    let message = event.dyn_ref::<ErrorEvent>().map(ErrorEvent::message);
-    Update::Crashed(message.unwrap_or_else(|| "worker.js could not be loaded".into()))
+    Update::Crashed(match event.dyn_ref::<ErrorEvent>().map(ErrorEvent::message) {
+        // A panic announces itself before it traps. A failed allocation only traps.
+        Some(message) if message.contains("unreachable") => "out of memory".into(),
+        Some(message) => message,
+        None => "worker.js could not be loaded".into(),
+    })
 }
