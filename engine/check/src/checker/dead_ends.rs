@@ -53,11 +53,11 @@ impl Checker {
     fn stuck_states(&mut self) -> Result<Bdd> {
         let system = self.system(&[])?;
         self.space.activity.enter("looking for dead ends");
-        let stuck = if_reached(&system, system.sources(&system.whole.relation)?.not())?;
+        let sources = system.sources(&system.whole.relation)?;
         // The system may be a shared one, with variables that other cones lack.
         let essential = self.plan.dependencies.cone([]);
         let others = self.space.state_bits(system.cone.vars().filter(|&var| !essential.contains(var)));
-        stuck.exists(&self.space.plain_set(&others)?)
+        if_reached(&system, sources.exists(&self.space.plain_set(&others)?)?.not())
     }
 }
 

@@ -135,7 +135,7 @@ impl System {
         job()
     }
 
-    /// The states that have one of these steps. The set is exact on the reachable states.
+    /// The states that have one of these steps. Some unreachable ones may be missing.
     pub fn sources(&self, steps: &Relation) -> Result<Bdd> {
         let find = || steps.before(&self.space.constant(true), &self.care());
         let manager = &self.space.manager;
