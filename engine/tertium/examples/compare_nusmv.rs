@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use std::process::{Command, ExitCode, Stdio};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
-use tertium_model::{Claim, Model, Paths};
+use tertium_model::{Claim, Model, Paths, Role};
 use tertium_report::{Language, PropertyKind, Report, Request, Verdict};
 
 const SCRIPT: &str = "set on_failure_script_quits\ngo\ncheck_fsm\nprint_reachable_states\ncheck_property\nshow_property\nquit\n";
@@ -152,10 +152,10 @@ fn have_same_rules(model: &Model, claim: &Claim, reference: &Reference) -> bool 
     match claim {
         Claim::Invariant(_) => true,
         _ if stays && reference.dead_end => false,
-        // NuSMV loses fair paths where there is compassion and some constraint reads an input.
+        // NuSMV loses fair paths where a model has both compassion and inputs or processes.
         Claim::Ltl(_) => {
-            model.compassion.is_empty()
-                || !model.fairness_conditions().any(|each| model.exprs[each.expr].reads_step())
+            let has_inputs = model.exprs.variables().iter().any(|variable| variable.role == Role::Input);
+            model.compassion.is_empty() || !has_inputs && model.actions.len() == 1
         }
         // With no fair state at all, NuSMV's greatest distance is 0 where it is otherwise undefined.
         Claim::Compute { .. } if !reference.has_fair_state => false,
