@@ -7,10 +7,16 @@ use crate::{Limits, Result, Stop};
 const FIRST_COLLECTION: u64 = 1 << 15;
 /// A run that keeps collecting gets more room, up to this much whatever its live size, so that the cache
 /// keeps its results for longer.
-const AMPLE_ROOM: u64 = 1 << 20;
+const AMPLE_ROOM: u64 = 1 << 19;
 const FIRST_TOLERATED_GROWTH: u64 = 1 << 18;
 /// A diagram this small is never what makes a run slow.
 const SMALLEST_SIFT: u64 = 1 << 12;
+
+/// A unit of work takes about as long as this many of sifting's visits to a node.
+const FIRST_SHARE: f64 = 8.0;
+/// Sifting's share grows if it shrinks the diagrams by more than this factor, and otherwise it falls.
+const BREAK_EVEN_GAIN: f64 = 1.5;
+const FEARED_WORK_PER_NODE: u64 = 12;
 
 pub(crate) struct Upkeep {
     pub collect_at: usize,
@@ -34,8 +40,12 @@ impl Upkeep {
             tolerated_growth: limits.threshold(FIRST_TOLERATED_GROWTH) as usize,
             live_after_sift: 0,
             work_after_sift: 0,
-            sift_share: crate::tune("SHARE", 8.0),
+            sift_share: FIRST_SHARE,
         }
+    }
+
+    fn sifting_pays(&self) -> bool {
+        self.sift_share >= FIRST_SHARE / 3.0
     }
 
     fn has_doubled(&self) -> bool {
@@ -43,7 +53,7 @@ impl Upkeep {
     }
     pub fn watch_for_swelling(&mut self, used: usize) {
         let growth = self.tolerated_growth.max(self.live.saturating_mul(4));
-        self.swollen_at = used.saturating_add(growth);
+        self.swollen_at = if self.sifting_pays() { used.saturating_add(growth) } else { usize::MAX };
     }
 }
 
@@ -61,7 +71,7 @@ impl Store {
 
     pub fn make_room(&mut self) -> Result<()> {
         self.collect();
-        if self.nodes.used > self.upkeep.live_after_sift {
+        if self.upkeep.sifting_pays() && self.nodes.used > self.upkeep.live_after_sift {
             self.sift_within_share()?;
         }
         self.require_headroom()
@@ -69,7 +79,7 @@ impl Store {
 
     /// So close to the limit, a run would do little but collect.
     fn require_headroom(&self) -> Result<()> {
-        if self.nodes.used > self.limits.nodes - self.limits.nodes / 16 { Err(Stop::Memory) } else { Ok(()) }
+        if self.nodes.used > self.limits.nodes - self.limits.nodes / 8 { Err(Stop::Memory) } else { Ok(()) }
     }
 
     pub fn reorder_for_swollen_operation(&mut self) -> Result<()> {
@@ -81,8 +91,7 @@ impl Store {
     /// Diagrams that have doubled may be about to explode, so they count as having cost much work already.
     fn sift_allowance(&self) -> u64 {
         let Upkeep { live, work_after_sift, sift_share, .. } = self.upkeep;
-        let feared =
-            if self.upkeep.has_doubled() { live as u64 * crate::tune("FEAR", 12.0) as u64 } else { 0 };
+        let feared = if self.upkeep.has_doubled() { live as u64 * FEARED_WORK_PER_NODE } else { 0 };
         ((self.work() - work_after_sift).max(feared) as f64 * sift_share) as u64
     }
 
@@ -91,28 +100,19 @@ impl Store {
         // Moving one group through the order visits each node a few times.
         let groups_affordable = self.sift_allowance() / (8 * live as u64);
         let groups = self.order.groups.len() as u64;
-        let wanted =
-            if self.upkeep.has_doubled() { groups.min(crate::tune("WANT", 8.0) as u64) } else { 8 * groups };
-        live as u64 >= self.limits.threshold(crate::tune("SMALLEST", SMALLEST_SIFT as f64) as u64)
-            && groups_affordable >= wanted
+        let wanted = if self.upkeep.has_doubled() { groups.min(8) } else { 8 * groups };
+        live as u64 >= self.limits.threshold(SMALLEST_SIFT) && groups_affordable >= wanted
     }
 
     fn sift_within_share(&mut self) -> Result<()> {
         let before = self.nodes.used;
-        let clock = (crate::tune("LOG", 0.0) > 0.0).then(std::time::Instant::now);
         let allowance = self.sift_allowance();
         let outcome = self.sift(allowance);
         let (after, work) = (self.nodes.used, self.work());
-        if let Some(clock) = clock {
-            eprintln!(
-                "   sift {before} -> {after} allowance {allowance} share {} work {work} {:?}",
-                self.upkeep.sift_share,
-                clock.elapsed()
-            );
-        }
         let upkeep = &mut self.upkeep;
-        let payoff = (before as f64 / after as f64 / crate::tune("PAR", 1.5)).powi(2);
-        upkeep.sift_share = (upkeep.sift_share * payoff.min(2.0)).clamp(0.25, crate::tune("MAXSHARE", 32.0));
+        let payoff = (before as f64 / after as f64 / BREAK_EVEN_GAIN).powi(2);
+        upkeep.sift_share =
+            (upkeep.sift_share * payoff.min(2.0)).clamp(FIRST_SHARE / 32.0, FIRST_SHARE * 4.0);
         (upkeep.live, upkeep.live_after_sift, upkeep.work_after_sift) = (after, after, work);
         upkeep.collect_at =
             (self.limits.threshold(FIRST_COLLECTION) as usize).max(4 * after).min(upkeep.collect_at);
@@ -126,8 +126,8 @@ impl Store {
         self.nodes.retain(is_live);
         let upkeep = &mut self.upkeep;
         upkeep.live = self.nodes.used;
-        let roomier = (upkeep.collect_at + upkeep.collect_at / 2)
-            .min(self.limits.threshold(crate::tune("ROOM", AMPLE_ROOM as f64) as u64) as usize);
+        let roomier =
+            (upkeep.collect_at + upkeep.collect_at / 2).min(self.limits.threshold(AMPLE_ROOM) as usize);
         upkeep.collect_at = roomier.max(2 * upkeep.live);
         self.nodes.rebuild_table(0);
     }

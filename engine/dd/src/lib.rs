@@ -23,7 +23,3 @@ pub use events::{Event, Events, Saturation};
 pub use manager::{Limits, Manager, Monitor, Result, Stop};
 pub use order::{Bit, Var};
 pub use relational::Direction;
-
-pub fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(format!("T_{name}")).map_or(default, |value| value.parse().unwrap())
-}

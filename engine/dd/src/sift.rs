@@ -16,8 +16,8 @@ impl Store {
     /// Expects no garbage. Takes the largest groups first, and stops after about `allowance` visits to
     /// nodes, or later if it is paying well.
     pub fn sift(&mut self, allowance: u64) -> Result<()> {
-        let mut sifter = Sifter::new(self);
-        let outcome = sifter.sift_groups(allowance);
+        let mut sifter = Sifter::new(self, allowance);
+        let outcome = sifter.sift_groups();
         let groups = sifter.finish();
         self.cache.clear();
         self.rearrange(groups);
@@ -50,10 +50,13 @@ struct Sifter<'a> {
     scratch: Scratch,
     visits: u64,
     next_report: u64,
+    allowance: u64,
+    first_size: usize,
+    best_size: usize,
 }
 
 impl<'a> Sifter<'a> {
-    fn new(store: &'a mut Store) -> Sifter<'a> {
+    fn new(store: &'a mut Store, allowance: u64) -> Sifter<'a> {
         let mut members = vec![Vec::new(); 2 * store.order.var_count()];
         let nodes = &mut store.nodes.all;
         for index in 0..nodes.len() {
@@ -69,7 +72,11 @@ impl<'a> Sifter<'a> {
             Group { id, labels: first..first + 2 * vars.len() as Level }
         };
         let groups = store.order.groups.iter().enumerate().map(group).collect();
+        let size = store.nodes.used;
         Sifter {
+            allowance,
+            first_size: size,
+            best_size: size,
             store,
             groups,
             members,
@@ -97,14 +104,17 @@ impl<'a> Sifter<'a> {
         group.labels.clone().map(|label| self.members[label as usize].len()).sum()
     }
 
-    fn sift_groups(&mut self, allowance: u64) -> Result<()> {
+    fn is_spent(&self) -> bool {
+        let gain = self.first_size as f64 / self.best_size as f64;
+        self.visits as f64 > self.allowance as f64 * gain * gain
+    }
+
+    fn sift_groups(&mut self) -> Result<()> {
         let mut queue = self.groups.clone();
         queue.retain(|group| self.group_size(group) > 0);
         queue.sort_by_cached_key(|group| std::cmp::Reverse(self.group_size(group)));
-        let first_size = self.size() as f64;
         for group in queue {
-            let gain = first_size / self.size() as f64;
-            if self.visits as f64 > allowance as f64 * gain.powi(crate::tune("GAINPOW", 2.0) as i32) {
+            if self.is_spent() {
                 break;
             }
             let place = self.groups.iter().position(|other| other.id == group.id);
@@ -126,13 +136,14 @@ impl<'a> Sifter<'a> {
                 let is_hopeless = self.size() * 100 > best.0 * TOLERATED_GROWTH
                     || self.size() - shrinkable - own >= best.0
                     || self.size() >= self.store.limits.nodes;
-                if is_hopeless && !is_known_ground {
+                if is_hopeless && !is_known_ground || self.is_spent() {
                     break;
                 }
                 shrinkable -= self.group_size(&self.groups[if end > place { place + 1 } else { place - 1 }]);
                 place = self.step_towards(place, end)?;
                 if self.size() < best.0 {
                     best = (self.size(), place);
+                    self.best_size = best.0;
                 }
             }
         }

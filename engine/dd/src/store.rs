@@ -64,7 +64,7 @@ impl Store {
     pub fn new(limits: Limits, monitor: Monitor) -> Store {
         Store {
             nodes: Nodes::new(),
-            cache: Cache::new(1 << crate::tune("CACHE", 10.0) as usize),
+            cache: Cache::new(1 << 10),
             order: Order::default(),
             limits: Limits { nodes: limits.nodes.min(MAX_NODES), ..limits },
             monitor,
@@ -146,10 +146,6 @@ impl Store {
             return Ok(Some(result));
         }
         self.stint_left -= 1;
-        {
-            let m = &MISSES[task.parts().0 as usize];
-            m.store(m.load(std::sync::atomic::Ordering::Relaxed) + 1, std::sync::atomic::Ordering::Relaxed);
-        } // TUNE
         if self.stint_left == 0 || depth == 0 { self.checkpoint(task, depth) } else { Ok(None) }
     }
 
@@ -205,24 +201,9 @@ impl Store {
             return Err(self.raise(Interrupt::Full));
         }
         self.nodes.rebuild_table(self.nodes.used + 1);
-        while self.cache.size() * (crate::tune("CRATIO", 4.0) as usize) < self.nodes.slot_count() {
+        while self.cache.size() * 4 < self.nodes.slot_count() {
             self.cache.grow();
         }
         Ok(())
-    }
-}
-
-pub static MISSES: [std::sync::atomic::AtomicU64; 16] = [const { std::sync::atomic::AtomicU64::new(0) }; 16];
-impl Drop for Store {
-    fn drop(&mut self) {
-        if crate::tune("LOG", 0.0) > 0.0 {
-            eprintln!(
-                "end: work {} nodes {} cache {} {:?}",
-                self.work(),
-                self.nodes.all.len(),
-                self.cache.size(),
-                MISSES
-            );
-        }
     }
 }

@@ -14,4 +14,4 @@ pub use expr::{
 };
 pub use formula::{Bounds, Claim, Connective, Extreme, Formula, Property, Quantifier, Temporal};
 pub use system::{Action, ActionId, Condition, Constraint, Model, Paths};
-pub use value::{Domain, MAX_WORD_WIDTH, Role, SymbolId, Type, Value, VarId, Variable, Word};
+pub use value::{Domain, MAX_WORD_WIDTH, Members, Role, SymbolId, Type, Value, VarId, Variable, Word};

@@ -135,8 +135,43 @@ pub enum Domain {
         high: i128,
     },
     /// Distinct symbols and numbers.
-    Enum(Arc<[Value]>),
+    Enum(Members),
     Word(Word),
+}
+
+/// A list of values that can be searched quickly, as the states of a large graph need.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Members {
+    values: Arc<[Value]>,
+    /// The indices of the values, in ascending order of the values.
+    sorted: Arc<[u32]>,
+}
+
+impl Members {
+    pub fn position(&self, value: Value) -> Option<usize> {
+        let found = self.sorted.binary_search_by_key(&value, |&at| self.values[at as usize]);
+        found.ok().map(|rank| self.sorted[rank] as usize)
+    }
+
+    pub fn contains(&self, value: &Value) -> bool {
+        self.position(*value).is_some()
+    }
+}
+
+impl From<Vec<Value>> for Members {
+    fn from(values: Vec<Value>) -> Members {
+        let mut sorted: Vec<u32> = (0..values.len() as u32).collect();
+        sorted.sort_unstable_by_key(|&at| values[at as usize]);
+        Members { values: values.into(), sorted: sorted.into() }
+    }
+}
+
+impl std::ops::Deref for Members {
+    type Target = [Value];
+
+    fn deref(&self) -> &[Value] {
+        &self.values
+    }
 }
 
 impl Domain {
@@ -187,7 +222,7 @@ impl Domain {
             (Domain::Range { low, high }, Value::Number(number)) => {
                 (*low..=*high).contains(&number).then(|| number.abs_diff(*low))
             }
-            (Domain::Enum(values), _) => values.iter().position(|&other| other == value).map(|at| at as u128),
+            (Domain::Enum(values), _) => values.position(value).map(|at| at as u128),
             (Domain::Word(word), Value::Number(number)) => {
                 (word.wrap(number) == number).then(|| Word { signed: false, ..*word }.wrap(number) as u128)
             }

@@ -59,8 +59,8 @@ impl Checker {
         let mut value_with_dead_ends = None;
         if plan.paths == Paths::Dropped && !self.dead_ends()?.all.is_false() {
             let staying = self.evaluator(system, Paths::Stay)?;
-            value_with_dead_ends =
-                Some(self.temporal_value(goal, &staying)?).filter(|&other| (other == top) != (value == top));
+            let other = self.temporal_value(goal, &staying)?;
+            value_with_dead_ends = ((other == top) != (value == top)).then_some(other);
         }
         Ok(Answer::Value { value, value_with_dead_ends, caveat })
     }

@@ -82,7 +82,7 @@ impl Checker {
             Box::new(report),
         );
         let plan = Rc::new(Plan::new(model, manager.threshold(COSTLY_OPERANDS)));
-        let space = Rc::new(Space::new(manager, &plan, activity)?);
+        let space = Rc::new(Space::new(manager, &plan, activity, options.memory_bytes)?);
         let read = plan.goals.iter().flat_map(|(_, reads)| reads.iter().copied());
         let counted = plan.exprs.var_ids().filter(|_| options.will_count);
         Ok(Checker {
@@ -139,11 +139,7 @@ impl Checker {
         let system = match self.systems.iter().rposition(serves) {
             Some(at) => self.systems.remove(at),
             None => {
-                let cone = if is_close(&self.widest, tertium_dd::tune("SLACK", 1.6)) {
-                    self.widest.clone()
-                } else {
-                    needed
-                };
+                let cone = if is_close(&self.widest, 1.6) { self.widest.clone() } else { needed };
                 Rc::new(System::new(self.space.clone(), &self.plan, cone, &self.init)?)
             }
         };

@@ -1,6 +1,9 @@
 //! Orders the vertices of a hypergraph so that its edges are short.
 
 const FORCE_ROUNDS: usize = 40;
+/// People declare related things together, for reasons that the edges do not show. Another order must cost
+/// less than this share of theirs.
+const TRUST_IN_DECLARATIONS: f64 = 0.75;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -126,8 +129,8 @@ pub fn place(graph: &Hypergraph, selections: &[(usize, usize)]) -> Vec<usize> {
     let edges =
         graph.edges.iter().map(|edge| edge.iter().copied().filter(|&vertex| !is_hub[vertex]).collect());
     let mut order = shortened(&Hypergraph::new(graph.kinds.clone(), edges.collect(), graph.is_interleaved));
-    let hubs_sink = graph.is_interleaved && tertium_dd::tune("SINK", 1.0) > 0.0;
-    order.sort_by_key(|&vertex| is_hub[vertex] != (!hubs_sink));
+    // Saturation is at its best when events start low, so there the hubs go to the bottom instead.
+    order.sort_by_key(|&vertex| is_hub[vertex] == graph.is_interleaved);
 
     let mut positions = vec![0; order.len()];
     order.iter().enumerate().for_each(|(position, &vertex)| positions[vertex] = position);
@@ -154,10 +157,8 @@ fn hubs(graph: &Hypergraph) -> Vec<bool> {
     let mut degrees: Vec<usize> = graph.incident.iter().map(Vec::len).collect();
     degrees.sort_unstable();
     let median = degrees.get(degrees.len() / 2).copied().unwrap_or(0);
-    let least = (median as f64 * tertium_dd::tune("HUB", 2.0))
-        .max(4.0)
-        .max(graph.edges.len() as f64 * tertium_dd::tune("HUBSHARE", 0.25));
-    let is_hub = |(edges, &kind): (&Vec<usize>, &Kind)| edges.len() as f64 >= least && kind != Kind::Datapath;
+    let least = (2 * median).max(graph.edges.len().div_ceil(4)).max(4);
+    let is_hub = |(edges, &kind): (&Vec<usize>, &Kind)| edges.len() >= least && kind != Kind::Datapath;
     graph.incident.iter().zip(&graph.kinds).map(is_hub).collect()
 }
 
@@ -168,8 +169,8 @@ fn shortened(graph: &Hypergraph) -> Vec<usize> {
     }
     let first = graph.grown_from(0);
     let second = graph.grown_from(first[first.len() - 1]);
-    // People declare related things together, for reasons that the edges do not show.
-    let mut best = (graph.cost(&declared) * tertium_dd::tune("TRUST", 0.75), declared.clone());
+
+    let mut best = (graph.cost(&declared) * TRUST_IN_DECLARATIONS, declared.clone());
     for (cost, order) in [declared, first, second].map(|start| graph.force(start)) {
         if cost < best.0 {
             best = (cost, order);
@@ -180,7 +181,7 @@ fn shortened(graph: &Hypergraph) -> Vec<usize> {
     let last = order.len() - 1;
     let (tops, bottoms) =
         graph.extents(&order).fold((0, 0), |sums, (top, bottom)| (sums.0 + top, sums.1 + last - bottom));
-    if graph.is_interleaved && (bottoms > tops) != (tertium_dd::tune("FLIP", 0.0) > 0.0) {
+    if graph.is_interleaved && bottoms > tops {
         order.reverse();
     }
     order

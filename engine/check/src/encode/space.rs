@@ -9,6 +9,10 @@ use tertium_algebra::Algebra;
 use tertium_dd::{Bdd, Bit, Manager, Result, Var};
 use tertium_model::{ActionId, Domain, ExprId, Exprs, Role, Value, VarId};
 
+/// What a trace costs, in all the copies that are made on its way to the user.
+const TRACE_BYTES_PER_VALUE: u64 = 400;
+const TRACE_STEP_IN_VALUES: u64 = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Moment {
     Now,
@@ -54,6 +58,8 @@ pub struct Space {
     pub manager: Manager,
     pub algebra: Algebra,
     pub activity: Rc<Activity>,
+    /// The most states that a trace can have within the memory limit.
+    pub longest_trace: usize,
     variables: Vec<Coded>,
     /// By diagram variable. The selector's bits and those of LTL tableaux have no owner.
     owners: Vec<Option<VarId>>,
@@ -65,20 +71,9 @@ pub struct Space {
 }
 
 impl Space {
-    pub fn new(manager: Manager, plan: &Plan, activity: Rc<Activity>) -> Result<Space> {
+    pub fn new(manager: Manager, plan: &Plan, activity: Rc<Activity>, memory_bytes: u64) -> Result<Space> {
         let selector = manager.add_group((usize::BITS - plan.action_count.leading_zeros()) as usize);
         let layout = Layout::new(plan);
-        if tertium_dd::tune("LOG", 0.0) > 0.0 {
-            eprintln!(
-                "order: {}",
-                layout
-                    .groups
-                    .iter()
-                    .map(|g| plan.exprs.variable(g[0]).name.clone())
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            );
-        }
         let mut owners = vec![None; selector.len()];
         let mut bits = vec![Vec::new(); plan.exprs.variables().len()];
         for group in layout.groups {
@@ -101,7 +96,18 @@ impl Space {
             })
         };
         let variables = bits.into_iter().zip(plan.exprs.variables()).map(code).collect::<Result<_>>()?;
-        Ok(Space { manager, algebra, activity, variables, owners, selector, focus: RefCell::default() })
+        let values_per_state = plan.exprs.variables().len() as u64 + TRACE_STEP_IN_VALUES;
+        let longest_trace = (memory_bytes / TRACE_BYTES_PER_VALUE / values_per_state) as usize;
+        Ok(Space {
+            longest_trace,
+            manager,
+            algebra,
+            activity,
+            variables,
+            owners,
+            selector,
+            focus: RefCell::default(),
+        })
     }
 
     pub fn slices(&self) -> std::ops::Range<usize> {

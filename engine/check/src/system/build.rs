@@ -87,9 +87,7 @@ pub fn relations(
             continue;
         }
         let solos = match (&steps[..], lone.get(slice)) {
-            ([step], Some(conjuncts)) if tertium_dd::tune("SOLO", 1.0) > 0.0 => {
-                Solos::find(space, step, conjuncts)?
-            }
+            ([step], Some(conjuncts)) => Solos::find(space, step, conjuncts)?,
             _ => None,
         };
         let mut relation = Relation::new(space, steps, reachable.clone())?;

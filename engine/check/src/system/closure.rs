@@ -67,15 +67,6 @@ impl Closure {
             }
         }
         (self.set, self.frontier) = (self.set.or(&found)?, found);
-        if tertium_dd::tune("LOG", 0.0) > 1.0 {
-            eprintln!(
-                "  {:?} set {} frontier {} work {}",
-                self.direction,
-                self.set.size(),
-                self.frontier.size(),
-                space.manager.work()
-            );
-        }
         Ok(())
     }
 

@@ -61,23 +61,6 @@ impl System {
             let reach = RefCell::new(Closure::new(Direction::Forward, init.clone(), space.constant(true)));
             slices.push(known.unwrap_or_else(|| Rc::new(Explored { relation, reach })));
         }
-        if tertium_dd::tune("LOG", 0.0) > 0.0 {
-            let r = &slices[0].relation;
-            eprintln!(
-                "system: {} of {} bits, {} steps, {} events, {} products, clusters {:?} work {}",
-                space.state_bits(cone.vars()).len(),
-                space.manager.var_count(),
-                r.steps.len(),
-                r.local.list().len(),
-                r.products.len(),
-                r.steps
-                    .iter()
-                    .take(4)
-                    .map(|s| s.clusters.iter().map(Bdd::size).collect::<Vec<_>>())
-                    .collect::<Vec<_>>(),
-                space.manager.work()
-            );
-        }
         Ok(System {
             whole: slices.pop().expect("the union is last"),
             valid: space.all_valid(plan.state_vars().filter(|&var| cone.contains(var)), Moment::Now)?,

@@ -63,7 +63,7 @@ impl Schedule {
             let merit = |cluster: usize| -> f64 {
                 let of_bit = |bit| match readers.get(bit) {
                     Some(&count) => 1.0 / f64::from(count * count),
-                    None => -f64::from(!present.contains(bit)) * tertium_dd::tune("INTRO", 0.5),
+                    None => -f64::from(!present.contains(bit)) / 2.0,
                 };
                 supports[cluster].iter().map(of_bit).sum()
             };

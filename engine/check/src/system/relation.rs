@@ -62,11 +62,7 @@ impl Relation {
             return Ok(set.clone());
         };
         let simple = set.restrict(reachable)?;
-        Ok(if simple.size() as f64 * tertium_dd::tune("SIMP", 1.0) < set.size() as f64 {
-            simple
-        } else {
-            set.clone()
-        })
+        Ok(if simple.size() < set.size() { simple } else { set.clone() })
     }
 
     /// The steps that meet some conditions, which may also write further variables.

@@ -4,6 +4,8 @@ use crate::encode::{Moment, Space};
 use tertium_dd::{Bdd, Bit, Result, Var};
 use tertium_model::{ActionId, VarId};
 
+const CLUSTER_NODES: u64 = 5000;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Step {
     /// `None` for staying at a dead end.
@@ -39,7 +41,7 @@ impl Step {
             return Ok(None);
         };
         let (last, earlier) = self.clusters.split_last().expect("a step has a cluster");
-        match joined(last, &step.clusters[0], 2 * cluster_size(space))? {
+        match joined(last, &step.clusters[0])? {
             Some(both) if both.is_false() => return Ok(None),
             Some(both) => step.clusters[0] = both,
             None => step.clusters.push(last.clone()),
@@ -65,22 +67,16 @@ impl Step {
     }
 }
 
-fn cluster_size(space: &Space) -> usize {
-    space.manager.threshold(tertium_dd::tune("CLUSTER", 5000.0) as u64) as usize
-}
-
-/// The conjunction, unless it has more than `limit` nodes.
-fn joined(a: &Bdd, b: &Bdd, limit: usize) -> Result<Option<Bdd>> {
-    let both = a.manager().within_budget(8 * limit as u64, || a.and(b))?;
-    Ok(both.filter(|both| {
-        let size = both.size();
-        size <= limit || size <= a.size().max(b.size())
-    }))
+/// The conjunction, unless it is larger than a cluster should be and than the larger operand.
+fn joined(a: &Bdd, b: &Bdd) -> Result<Option<Bdd>> {
+    let manager = a.manager();
+    let usual = manager.threshold(CLUSTER_NODES) as usize;
+    let limit = usual.max(a.size().max(b.size()) * 9 / 8);
+    Ok(manager.within_budget(8 * limit as u64, || a.and(b))?.filter(|both| both.size() <= limit))
 }
 
 /// Joins neighbours in the variable order, pair by pair, for as long as the results stay small.
 fn clustered(space: &Space, mut parts: Vec<Bdd>) -> Result<Vec<Bdd>> {
-    let limit = cluster_size(space);
     if parts.len() > 8 {
         parts.sort_by_cached_key(|part| {
             let support = part.support();
@@ -94,7 +90,7 @@ fn clustered(space: &Space, mut parts: Vec<Bdd>) -> Result<Vec<Bdd>> {
         let mut pending = std::mem::take(&mut parts).into_iter().peekable();
         while let Some((first, is_closed)) = pending.next() {
             let both = match pending.peek() {
-                Some((second, _)) if !is_closed => joined(&first, second, limit)?,
+                Some((second, _)) if !is_closed => joined(&first, second)?,
                 _ => None,
             };
             parts.push(match both {

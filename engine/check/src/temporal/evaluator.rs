@@ -59,9 +59,9 @@ impl Evaluator {
         self.accepted.forget_if_over(KEPT_FIXPOINTS);
     }
 
-    /// The initial states that count in a slice.
+    /// The initial states that count in a slice. In SMV they are the fair ones, wherever paths end.
     pub fn counted_initial(&self, slice: usize) -> Result<Bdd> {
-        if self.paths == Paths::Stay {
+        if self.plan.paths == Paths::Stay {
             Ok(self.system.init.clone())
         } else {
             self.system.init.and(&self.fair(slice)?)

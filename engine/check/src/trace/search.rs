@@ -1,6 +1,6 @@
 //! Finds a way from one set of states to another.
 
-use super::trail::{Point, Trail};
+use super::trail::{Point, Trail, contains};
 use crate::system::Relation;
 use tertium_dd::{Bdd, Direction, Result};
 
@@ -13,7 +13,7 @@ impl Effort {
     /// For a path that is the whole explanation, as for an invariant or a dead end.
     pub const SAFETY: Effort = Effort(100_000_000);
     /// For a path that only leads to where the explanation goes on.
-    pub const STEM: Effort = Effort(1_500_000);
+    pub const STEM: Effort = Effort(600_000);
 }
 
 pub(super) struct Way {
@@ -76,7 +76,7 @@ impl Trail<'_> {
         if !arrived.is_false() {
             return Ok(Way { points: vec![self.pick(&arrived, self.points.last())], arrives: true });
         }
-        let allowed = within.or(goal)?.and(&self.care)?;
+        let allowed = within.or(goal)?;
         let effort = if relation.part_count() > 1 { manager.threshold(self.effort.0) } else { u64::MAX };
         let Some((ends, arrives)) =
             manager.within_budget(effort, || self.meet(relation, from, &allowed, goal))?
@@ -109,10 +109,13 @@ impl Trail<'_> {
 
     /// Grows rings from both ends, always at the one that has cost less, until they touch or one stops.
     fn meet(&self, relation: &Relation, from: &Bdd, allowed: &Bdd, goal: &Bdd) -> Result<([Rings; 2], bool)> {
-        let mut ends =
-            [Rings::new(Direction::Forward, from, allowed)?, Rings::new(Direction::Backward, goal, allowed)?];
+        let mut ends = [
+            Rings::new(Direction::Forward, from, allowed)?,
+            Rings::new(Direction::Backward, goal, &allowed.and(&self.care)?)?,
+        ];
         while !ends[0].outermost().intersects(ends[1].outermost())? {
             self.space().activity.iterate();
+            self.require_room(ends[0].rings.len() + ends[1].rings.len())?;
             if !ends[usize::from(ends[1].work < ends[0].work)].grow(relation)? {
                 return Ok((ends, false));
             }
@@ -123,28 +126,32 @@ impl Trail<'_> {
     /// Fires the relation's parts one after another on all that is found, and then retraces them.
     fn chain(&self, relation: &Relation, from: &Bdd, allowed: &Bdd, goal: &Bdd) -> Result<Way> {
         let mut found = vec![from.and(allowed)?];
-        let (mut idle, mut arrives) = (0, false);
-        for part in (0..relation.part_count()).cycle() {
-            let so_far = &found[found.len() - 1];
-            let image = relation.fire_part(part, Direction::Forward, so_far)?.and(allowed)?;
-            let more = so_far.or(&image)?;
-            idle = if more == *so_far { idle + 1 } else { 0 };
-            if idle == 0 {
-                arrives = image.intersects(goal)?;
-                found.push(more);
+        let arrives = loop {
+            let before = found.len();
+            for part in 0..relation.part_count() {
+                let so_far = &found[found.len() - 1];
+                let more =
+                    so_far.or(&relation.fire_part(part, Direction::Forward, so_far)?.and(allowed)?)?;
+                found.extend((more != *so_far).then_some(more));
             }
-            if arrives || idle == relation.part_count() {
-                break;
+            let arrives = found[found.len() - 1].intersects(goal)?;
+            if arrives || found.len() == before {
+                break arrives;
             }
+        };
+        let mut last = found[found.len() - 1].clone();
+        if arrives {
+            last = last.and(goal)?;
         }
         let mut stage = found.len() - 1;
-        let last = if arrives { found[stage].and(goal)? } else { found[stage].clone() };
         let mut points = vec![self.pick(&last, None)];
         loop {
             let point = &points[points.len() - 1];
-            stage = found[..stage].partition_point(|set| !super::trail::contains(set, point));
+            stage = found[..stage].partition_point(|set| !contains(set, point));
             if stage == 0 {
                 points.reverse();
+                let first_arrival = points.iter().position(|point| arrives && contains(goal, point));
+                points.truncate(first_arrival.map_or(usize::MAX, |at| at + 1));
                 return Ok(Way { points, arrives });
             }
             points.push(self.neighbour(relation, Direction::Backward, point, &found[stage - 1])?);

@@ -7,7 +7,7 @@ use crate::plan::Plan;
 use crate::system::{Relation, Step, System};
 use std::rc::Rc;
 use tertium_algebra::Element;
-use tertium_dd::{Bdd, Bit, Direction, Result, Var};
+use tertium_dd::{Bdd, Bit, Direction, Result, Stop, Var};
 use tertium_model::{ActionId, Role, Valuation};
 
 /// A state: the value of each diagram variable.
@@ -138,7 +138,11 @@ impl<'a> Trail<'a> {
             }
             self.points.push(point);
         }
-        Ok(())
+        self.require_room(0)
+    }
+
+    pub(super) fn require_room(&self, more_states: usize) -> Result<()> {
+        if self.points.len() + more_states > self.space().longest_trace { Err(Stop::Memory) } else { Ok(()) }
     }
 
     /// How the step leads from one state to the other, if it does with the given inputs.

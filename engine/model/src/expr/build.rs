@@ -1,8 +1,8 @@
 //! Constructors for leaves, logic and comparisons.
 
 use super::{ExprId, Exprs, Hazard, HazardId, HazardKind, Op};
-use crate::{ActionId, Domain, Type, Value, VarId, Word};
-use rustc_hash::FxHashSet;
+use crate::{ActionId, Domain, Members, Type, Value, VarId, Word};
+
 use tertium_source::Span;
 
 impl Exprs {
@@ -218,13 +218,10 @@ impl Exprs {
         self.or(matches)
     }
 
-    fn is_variable_within(&self, expr: ExprId, members: &[Value]) -> bool {
+    fn is_variable_within(&self, expr: ExprId, members: &Members) -> bool {
         let (Op::Var(var) | Op::Next(var)) = self[expr].op else { return false };
         let Domain::Enum(values) = &self.variable(var).domain else { return false };
-        **values == *members || {
-            let members: FxHashSet<&Value> = members.iter().collect();
-            values.iter().all(|value| members.contains(value))
-        }
+        values.iter().all(|value| members.contains(value))
     }
 
     /// The numbers of `range` that an expression of symbols and numbers might yield.

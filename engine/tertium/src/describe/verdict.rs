@@ -62,10 +62,10 @@ impl Describer {
         };
         let (algebra, name) = (&self.algebra, self.algebra.name_of(value));
         let path = if self.has_fairness { "fair path" } else { "path" };
-        let place = match property.kind {
-            PropertyKind::Ltl => format!("on every {path}"),
-            PropertyKind::Invar => "in every reachable state".into(),
-            _ => "in every initial state".into(),
+        let (everywhere, somewhere) = match property.kind {
+            PropertyKind::Ltl => (format!("on every {path}"), format!("on some {path}")),
+            PropertyKind::Invar => ("in every reachable state".into(), "in a reachable state".into()),
+            _ => ("in every initial state".into(), "in an initial state".into()),
         };
         property.value = Some(name.into());
         property.goal_reached = self.puzzles[index] && value == algebra.bottom();
@@ -75,9 +75,9 @@ impl Describer {
                 Verdict::Unfounded,
                 "It passes only because the paths that run into a dead end do not count.".into(),
             ),
-            None if value == algebra.top() => (Verdict::Holds, format!("It holds {place}.")),
+            None if value == algebra.top() => (Verdict::Holds, format!("It holds {everywhere}.")),
             None if property.goal_reached => (Verdict::Fails, "The goal can be reached.".into()),
-            None if value == algebra.bottom() => (Verdict::Fails, format!("It does not hold {place}.")),
+            None if value == algebra.bottom() => (Verdict::Fails, format!("It fails {somewhere}.")),
             None => {
                 let (bottom, top) = (algebra.name_of(algebra.bottom()), algebra.name_of(algebra.top()));
                 (

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use tertium_audit::{Answer, Audit, Limits, TooLarge};
+use tertium::Host;
+use tertium_audit::{Answer, Audit, Limits, Rejection, TooLarge};
 use tertium_model::Model;
 use tertium_report::{Property, Report, Request, Severity, Trace, Verdict};
 
@@ -33,6 +34,15 @@ pub fn same<T: PartialEq + std::fmt::Debug>(what: &str, found: T, expected: T) -
     if found == expected { Ok(()) } else { Err(format!("{what} is {found:?}, but should be {expected:?}")) }
 }
 
+/// Makes a small model take the paths of a large one: clusters, races, sifting, and traces on a budget.
+struct Shrinking(u64);
+
+impl Host for Shrinking {
+    fn shrink_thresholds(&self) -> u64 {
+        self.0
+    }
+}
+
 pub fn with_audit(request: &Request, tally: &mut Tally) -> Result<(), String> {
     let model = lower(request)?;
     let Ok(audit) = audit(&model) else {
@@ -42,11 +52,21 @@ pub fn with_audit(request: &Request, tally: &mut Tally) -> Result<(), String> {
     let answers: Vec<Option<Answer>> =
         (0..model.properties.len()).map(|index| audit.answer(index).ok()).collect();
     tally.count("models", true);
-    for (count_states, skip_traces) in [(true, false), (false, false), (true, true), (false, true)] {
+    let settings = [
+        (true, false, 0),
+        (false, false, 0),
+        (false, true, 8),
+        (true, true, 13),
+        (false, false, 16),
+        (false, false, 27),
+    ];
+    for (count_states, skip_traces, shrink) in settings {
         let request = Request { count_states, skip_traces, ..request.clone() };
-        let report = tertium::check(&request, Rc::new(()));
+        let report = tertium::check(&request, Rc::new(Shrinking(1 << shrink)));
         compare(&request, &report, &audit, &answers).map_err(|error| {
-            format!("{error}\nwith count_states: {count_states}, skip_traces: {skip_traces}")
+            format!(
+                "{error}\nwith count_states: {count_states}, skip_traces: {skip_traces}, shrink: {shrink}"
+            )
         })?;
         if count_states && !skip_traces {
             record(&report, &answers, tally);
@@ -98,6 +118,14 @@ fn traces(property: &Property) -> impl Iterator<Item = &Trace> {
 }
 
 fn replayed(what: &str, trace: &Trace, outcome: Result<(), tertium_audit::Rejection>) -> Result<(), String> {
+    let is_owned_up_to = match &outcome {
+        Err(Rejection::NotShortest) => trace.caption.contains("A shorter path may exist"),
+        Err(Rejection::BadValue { .. }) => trace.caption.contains("are left out"),
+        _ => false,
+    };
+    if is_owned_up_to {
+        return Ok(());
+    }
     outcome.map_err(|rejection| {
         let steps = trace.steps.iter().map(|step| (&step.rule, &step.weight, &step.inputs, step.stays));
         let (role, states, steps, start) =
