@@ -39,7 +39,6 @@ impl<'a> Graph<'a> {
     pub fn new(space: &'a Space, size: usize, initial: Vec<usize>, edges: Vec<Edge<'a>>) -> Graph<'a> {
         let mut graph = Graph { space, size, initial, edges, justice: Vec::new(), compassion: Vec::new() };
         let model = space.model();
-        let reads_step = |condition: &Condition| model.exprs[condition.expr].reads_step();
         let goal = |condition: &Condition, is_met_by_staying: bool| {
             let mut values = graph.on_edges(condition.expr);
             for (value, edge) in values.iter_mut().zip(&graph.edges) {
@@ -49,9 +48,9 @@ impl<'a> Graph<'a> {
             }
             values
         };
-        let justice = model.justice.iter().map(|condition| goal(condition, reads_step(condition))).collect();
+        let justice = model.justice.iter().map(|condition| goal(condition, condition.reads_step)).collect();
         let compassion = model.compassion.iter().map(|(trigger, response)| {
-            [graph.on_edges(trigger.expr), goal(response, reads_step(trigger) || reads_step(response))]
+            [graph.on_edges(trigger.expr), goal(response, trigger.reads_step || response.reads_step)]
         });
         (graph.compassion, graph.justice) = (compassion.collect(), justice);
         graph

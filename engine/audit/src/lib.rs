@@ -19,7 +19,7 @@ pub use replay::Rejection;
 use ctl::Reading;
 use space::Space;
 use tertium_algebra::Element;
-use tertium_model::{Claim, Model, Paths};
+use tertium_model::{Claim, Model, Paths, Property};
 use tertium_report::Verdict;
 use tertium_source::Span;
 
@@ -90,43 +90,43 @@ impl Audit {
     /// The result of the model's property with this index.
     pub fn answer(&self, property: usize) -> Result<Answer, TooLarge> {
         let (model, algebra) = (self.space.model(), self.space.algebra());
-        let claim = &model.properties[property].claim;
+        let property = &model.properties[property];
         let reading = Reading::new(&self.space, model.paths);
-        if let Claim::Compute { extreme, from, to } = claim {
+        if let Claim::Compute { extreme, from, to } = &property.claim {
             let value = Some(compute::result(&reading, *extreme, from, to));
             return Ok(Answer { value, verdict: Verdict::Answered });
         }
-        let Some(value) = truth(&reading, claim)? else {
+        let Some(value) = truth(&reading, property)? else {
             return Ok(Answer { value: None, verdict: Verdict::Unknown });
         };
         let verdict = match value {
             _ if value == algebra.bottom() => Verdict::Fails,
             _ if value != algebra.top() => Verdict::Partial,
-            _ if self.is_unfounded(&reading, claim)? => Verdict::Unfounded,
+            _ if self.is_unfounded(&reading, property)? => Verdict::Unfounded,
             _ => Verdict::Holds,
         };
         Ok(Answer { value: Some(algebra.name_of(value).into()), verdict })
     }
 
     /// Whether a value of top is owed to there being no path, or to the dropping of those that end.
-    fn is_unfounded(&self, reading: &Reading, claim: &Claim) -> Result<bool, TooLarge> {
+    fn is_unfounded(&self, reading: &Reading, property: &Property) -> Result<bool, TooLarge> {
         let (space, algebra) = (&self.space, self.space.algebra());
-        if let Claim::Invariant(_) = claim {
+        if let Claim::Invariant(_) = property.claim {
             return Ok(space.states.is_empty());
         }
         if reading.graph.join_of_initial(&reading.fair) == algebra.bottom() {
             return Ok(true);
         }
         let drops_paths = space.model().paths == Paths::Dropped && self.dead_end_distance().is_some();
-        Ok(drops_paths && truth(&Reading::new(space, Paths::Stay), claim)? != Some(algebra.top()))
+        Ok(drops_paths && truth(&Reading::new(space, Paths::Stay), property)? != Some(algebra.top()))
     }
 }
 
-fn truth(reading: &Reading, claim: &Claim) -> Result<Option<Element>, TooLarge> {
-    Ok(match claim {
+fn truth(reading: &Reading, property: &Property) -> Result<Option<Element>, TooLarge> {
+    Ok(match &property.claim {
         Claim::Ctl(formula) => Some(reading.result(formula)),
         Claim::Ltl(formula) => Some(ltl::result(&reading.graph, formula)?),
-        Claim::Invariant(formula) => Some(invariant::result(&reading.graph, formula)),
+        Claim::Invariant(formula) => Some(invariant::result(&reading.graph, formula, property.on_steps)),
         Claim::Compute { .. } | Claim::Psl => None,
     })
 }

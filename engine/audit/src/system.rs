@@ -72,7 +72,11 @@ impl System {
         let Op::Undefined(blank) = exprs[blank].op else { unreachable!("it was just made so") };
 
         let formulas = model.properties.iter().flat_map(|property| property.claim.formulas());
-        let atoms = formulas.flat_map(Formula::atoms).map(|(expr, span)| Condition { expr, span });
+        let atoms = formulas.flat_map(Formula::atoms).map(|(expr, span)| Condition {
+            expr,
+            span,
+            reads_step: model.exprs[expr].reads_step(),
+        });
         let (on_steps, on_states) = atoms
             .chain(model.fairness_conditions().chain(&model.final_states).copied())
             .partition(|atom| model.exprs[atom.expr].reads_step());

@@ -14,12 +14,15 @@ pub fn add_property<'a>(elaborator: &mut Elaborator<'a>, model: &mut Model, writ
     let property = elaborator.attempt(|elaborator| {
         elaborator.scope = scope;
         elaborator.scope = context(elaborator, written)?;
-        let claim = claim(elaborator, written)?;
+        let (claim, mentions) = elaborator.mentioning(|this| claim(this, written));
+        let claim = claim?;
+        let on_steps = matches!(&claim, Claim::Invariant(formula) if mentions.reads_step()
+            || formula.atoms().iter().any(|&(atom, _)| elaborator.exprs[atom].reads_step()));
         let instance = (elaborator.scope != NameId::ROOT).then(|| elaborator.names.path(elaborator.scope));
         elaborator
             .spend((written.text.len() + instance.as_ref().map_or(0, String::len)) / 16, written.span)?;
         let name = written.name.map(|name| name.text.into());
-        Ok(Property { claim, name, text: written.text.clone(), instance, span: written.span })
+        Ok(Property { claim, on_steps, name, text: written.text.clone(), instance, span: written.span })
     });
     model.properties.extend(property);
     (elaborator.scope, elaborator.origin) = (scope, origin);
@@ -72,9 +75,11 @@ pub fn fairness_condition<'a>(elaborator: &mut Elaborator<'a>, expr: &'a Expr<'a
             "a constraint `p` already means that `p` holds infinitely often, so write just the condition";
         return elaborator.refuse(expr.span, "a fairness constraint cannot have temporal operators", hint);
     }
-    let condition =
-        elaborator.attempt(|this| this.restricted_condition(expr, Reading::Inputs, "a fairness constraint"));
-    Ok(Condition { expr: condition?, span: expr.span })
+    let (condition, mentions) = elaborator.mentioning(|elaborator| {
+        elaborator.attempt(|this| this.restricted_condition(expr, Reading::Inputs, "a fairness constraint"))
+    });
+    let reads_step = mentions.reads_step() || elaborator.exprs[condition?].reads_step();
+    Ok(Condition { expr: condition?, span: expr.span, reads_step })
 }
 
 /// The texts that a request gives beside its model.
@@ -141,8 +146,14 @@ pub fn add_requested<'a>(elaborator: &mut Elaborator<'a>, model: &mut Model, tre
             true => elaborator.attempt(|this| this.formula(expr, Logic::Ltl)).map(Claim::Ltl),
             false => elaborator.attempt(|this| this.formula(expr, Logic::Ctl)).map(Claim::Ctl),
         };
-        let property =
-            |claim| Property { claim, name: None, text: text.clone(), instance: None, span: expr.outer_span };
+        let property = |claim| Property {
+            claim,
+            on_steps: false,
+            name: None,
+            text: text.clone(),
+            instance: None,
+            span: expr.outer_span,
+        };
         model.properties.extend(claim.map(property));
     }
 }

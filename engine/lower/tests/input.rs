@@ -4,7 +4,7 @@ mod common;
 
 use common::{file, gclang, lowered, messages, model, request, smv};
 use std::path::Path;
-use tertium_lower::limits::NESTING;
+use tertium_lower::limits::{BRACKETS, NESTING};
 use tertium_report::{AlgebraChoice, Language, Request};
 
 fn examples() -> Vec<Request> {
@@ -90,7 +90,35 @@ fn nesting_is_read_up_to_the_limit() {
     {
         let nested = |depth| with_variables(&format!("SPEC {}a{}", open.repeat(depth), close.repeat(depth)));
         assert_eq!(messages(&nested((NESTING - 1) / levels)), "", "{open}");
-        assert!(messages(&nested(20 * NESTING)).contains("nested more than"), "{open}");
+        assert!(messages(&nested(BRACKETS + 1)).contains("nested more than"), "{open}");
+    }
+}
+
+#[test]
+fn generated_smv_may_nest_thousands_of_brackets() {
+    let shapes = [
+        ("(", " & a)"),
+        ("(n = 1 | ", ")"),
+        ("!(a & ", ")"),
+        ("(a ? n = 2 : ", ")"),
+        ("(a xor ", ")"),
+        ("case a : n = 1; TRUE : ", "; esac"),
+    ];
+    for (open, close) in shapes {
+        let deep = format!("{}a{}", open.repeat(3000), close.repeat(3000));
+        let request = with_variables(&format!("ASSIGN next(a) := {deep}; SPEC AG EF {deep}"));
+        assert_eq!(messages(&request), "", "{open}");
+    }
+}
+
+#[test]
+fn a_mistake_deep_inside_brackets_is_blamed_once() {
+    for (inside, expected) in
+        [("a & b", "«b»: `b` is not declared"), ("a & & a", "expected"), ("d", "circular")]
+    {
+        let deep = format!("DEFINE d := {}{inside}{};", "!(a & ".repeat(500), ")".repeat(500));
+        let messages = messages(&with_variables(&deep));
+        assert!(messages.contains(expected) && messages.matches("Error").count() == 1, "{messages}");
     }
 }
 

@@ -4,6 +4,8 @@ use tertium_source::Span;
 #[derive(Clone, Debug)]
 pub struct Property {
     pub claim: Claim,
+    /// Whether it is an invariant whose text reads a step, even in a part that was folded away.
+    pub on_steps: bool,
     pub name: Option<String>,
     /// As the user wrote it, on one line and without comments.
     pub text: String,
@@ -18,7 +20,7 @@ pub enum Claim {
     Ctl(Formula),
     /// Its atoms may read the step that leaves a state.
     Ltl(Formula),
-    /// Free of temporal operators and blind to fairness. If it reads a step, it is about every step.
+    /// Free of temporal operators and blind to fairness. With `on_steps`, it is about every step.
     Invariant(Formula),
     /// The least or greatest number of steps between the states of two CTL formulas. Two-valued.
     Compute { extreme: Extreme, from: Formula, to: Formula },

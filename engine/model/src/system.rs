@@ -111,4 +111,6 @@ impl Constraint {
 pub struct Condition {
     pub expr: ExprId,
     pub span: Span,
+    /// Whether its text reads a step, even in a part that was folded away.
+    pub reads_step: bool,
 }

@@ -9,6 +9,7 @@ mod grammar;
 pub mod gxl;
 mod keywords;
 pub mod limits;
+mod nesting;
 mod read;
 mod scan;
 pub mod tree;

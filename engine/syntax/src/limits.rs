@@ -3,6 +3,8 @@
 pub const FILE_BYTES: usize = 32 << 20;
 /// Brackets, operators and XML elements inside each other. A browser's worker has little stack.
 pub const NESTING: usize = 256;
+/// Brackets inside each other in an SMV file, where most do not count towards [`NESTING`].
+pub const BRACKETS: usize = 20_000;
 /// `all` and `some` inside each other, each of which takes much more stack than a bracket.
 pub const QUANTIFIERS: usize = 32;
 /// Scalar variables, counting each array element and each hidden choice.

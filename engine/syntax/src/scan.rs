@@ -1,5 +1,6 @@
 //! The pass before pest: it blanks out comments and odd spaces, and bounds the nesting.
 
+use crate::nesting::{Bracket, Nesting, TooDeep};
 use crate::{Dialect, Input, limits};
 use std::ops::Range;
 use tertium_source::{Diagnostic, Span};
@@ -11,6 +12,8 @@ const ARROW_SHAFT: u8 = 1;
 pub struct Scanned<'a> {
     /// The text for the grammar, with every token at its original offset. None if it nests too deeply.
     pub plain: Option<String>,
+    /// What is to be read on its own, inner parts first.
+    pub parts: Vec<Range<usize>>,
     /// The words that run into `--` or `->` and were kept whole.
     pub glued: Vec<&'a str>,
     /// Each `--` or `->` that was parted from the word before it.
@@ -24,22 +27,31 @@ pub struct Scanned<'a> {
 pub fn scan<'a>(input: Input<'a>, dialect: Dialect, is_declared: &dyn Fn(&str) -> bool) -> Scanned<'a> {
     let scanned = Scanned::default();
     let plain = input.text.as_bytes().to_vec();
-    let mut scanner = Scanner { input, dialect, is_declared, plain, at: 0, open: Vec::new(), scanned };
-    while let Some(character) = input.text[scanner.at..].chars().next() {
-        let start = scanner.at;
+    let nesting = Nesting::default();
+    let mut scanner =
+        Scanner { input, dialect, is_declared, plain, at: 0, last_word: 0..0, nesting, scanned };
+    while let Some(character) = scanner.rest().chars().next().filter(|_| !scanner.nesting.is_too_deep()) {
         scanner.token(character);
-        if scanner.open.len() > limits::NESTING {
-            let too_deep = too_deep(scanner.span(start..scanner.at));
-            scanner.scanned.diagnostics.push(too_deep);
-            return scanner.scanned;
+    }
+    match std::mem::take(&mut scanner.nesting).finish() {
+        Ok(parts) => {
+            let plain = String::from_utf8(scanner.plain).expect("only whole characters are blanked");
+            Scanned { plain: Some(plain), parts, ..scanner.scanned }
+        }
+        Err(TooDeep(at, limit)) => {
+            let span = scanner.span(at..at + token_at(&input.text[at..]).len());
+            scanner.scanned.diagnostics.push(deeper_than(limit, span));
+            scanner.scanned
         }
     }
-    let plain = String::from_utf8(scanner.plain).expect("only whole characters are blanked");
-    Scanned { plain: Some(plain), ..scanner.scanned }
 }
 
 pub fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::error(span, format!("this is nested more than {} levels deep", limits::NESTING))
+    deeper_than(limits::NESTING, span)
+}
+
+fn deeper_than(limit: usize, span: Span) -> Diagnostic {
+    Diagnostic::error(span, format!("this is nested more than {limit} levels deep"))
         .hint("name some of the parts with `DEFINE`; a chain such as `a & b & c` needs no brackets")
 }
 
@@ -89,19 +101,16 @@ pub fn is_blank(character: char) -> bool {
         || matches!(character, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}')
 }
 
-fn line_length(text: &str) -> usize {
-    text.bytes().position(|byte| byte == b'\n' || byte == b'\r').unwrap_or(text.len())
+fn may_be_temporal(word: &str) -> bool {
+    match word.as_bytes() {
+        [letter] => b"FGHORSTUVWXYZ".contains(letter),
+        [b'A' | b'E', b'X' | b'F' | b'G'] | [b'A' | b'E', b'B', b'F' | b'G'] | b"BU" => true,
+        _ => false,
+    }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Bracket {
-    Round,
-    Square,
-    Curly,
-    /// `case` to `esac`, or `if` to `fi`.
-    Word,
-    /// `?` to `:`.
-    Branch,
+fn line_length(text: &str) -> usize {
+    text.bytes().position(|byte| byte == b'\n' || byte == b'\r').unwrap_or(text.len())
 }
 
 struct Scanner<'a, 'd> {
@@ -110,7 +119,8 @@ struct Scanner<'a, 'd> {
     is_declared: &'d dyn Fn(&str) -> bool,
     plain: Vec<u8>,
     at: usize,
-    open: Vec<Bracket>,
+    last_word: Range<usize>,
+    nesting: Nesting,
     scanned: Scanned<'a>,
 }
 
@@ -145,6 +155,8 @@ impl<'a> Scanner<'a, '_> {
                 self.at += end.map_or(1, |end| end + 2);
             }
             ':' if rest.starts_with(":=") || rest.starts_with("::") => self.at += 2,
+            // The grammar takes this for the start of a part, so it is swapped for one that it refuses.
+            '\u{3}' => (self.plain[self.at], self.at) = (4, self.at + 1),
             _ if is_blank(first) => self.blank(first.len_utf8()),
             _ if first.is_alphabetic() => self.word(),
             _ => {
@@ -155,22 +167,32 @@ impl<'a> Scanner<'a, '_> {
     }
 
     fn bracket(&mut self, symbol: char) {
+        let (start, end) = (self.at, self.at + 1);
+        if ["[]", "<>"].iter().any(|modal| self.rest().starts_with(modal)) || "□◻◇◊○◯".contains(symbol)
+        {
+            self.nesting.mark_temporal();
+        }
         match symbol {
-            '(' => self.open.push(Bracket::Round),
-            '[' => self.open.push(Bracket::Square),
-            '{' => self.open.push(Bracket::Curly),
-            '?' => self.open.push(Bracket::Branch),
-            ')' => self.close(Bracket::Round),
-            ']' => self.close(Bracket::Square),
-            '}' => self.close(Bracket::Curly),
-            ':' => self.close(Bracket::Branch),
+            '(' => {
+                let is_operand = self.dialect == Dialect::Smv && !self.follows_name();
+                self.nesting.open(Bracket::Round, start, is_operand);
+            }
+            '[' => self.nesting.open(Bracket::Square, start, false),
+            '{' => self.nesting.open(Bracket::Curly, start, false),
+            '?' => self.nesting.open(Bracket::Branch, start, false),
+            ')' => self.nesting.close(Bracket::Round, end),
+            ']' => self.nesting.close(Bracket::Square, end),
+            '}' => self.nesting.close(Bracket::Curly, end),
+            ':' => self.nesting.close(Bracket::Branch, end),
             _ => {}
         }
     }
 
-    /// A bracket that does not match closes nothing, so the count never falls below the parser's depth.
-    fn close(&mut self, bracket: Bracket) {
-        self.open.pop_if(|innermost| *innermost == bracket);
+    /// Whether a round bracket here may hold arguments.
+    fn follows_name(&self) -> bool {
+        let is_at_word = self.plain[..self.at].trim_ascii_end().len() == self.last_word.end;
+        let word = &self.input.text[self.last_word.clone()];
+        is_at_word && !matches!(word, "xor" | "xnor" | "mod" | "union" | "in" | "case")
     }
 
     fn word(&mut self) {
@@ -193,10 +215,15 @@ impl<'a> Scanner<'a, '_> {
             }
         }
         match (self.dialect, word) {
-            (Dialect::Smv, "case") | (Dialect::Xchek, "if") => self.open.push(Bracket::Word),
-            (Dialect::Smv, "esac") | (Dialect::Xchek, "fi") => self.close(Bracket::Word),
+            (Dialect::Smv, "case") => self.nesting.open(Bracket::Word, self.at, true),
+            (Dialect::Xchek, "if") => self.nesting.open(Bracket::Word, self.at, false),
+            (Dialect::Smv, "esac") | (Dialect::Xchek, "fi") => {
+                self.nesting.close(Bracket::Word, self.at + word.len())
+            }
+            _ if may_be_temporal(word) => self.nesting.mark_temporal(),
             _ => {}
         }
+        self.last_word = self.at..self.at + word.len();
         self.at += word.len();
     }
 

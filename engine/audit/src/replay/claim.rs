@@ -8,10 +8,10 @@ use crate::graph::{Graph, Values};
 use crate::pointwise::{and, not, or};
 use crate::{invariant, ltl};
 use tertium_algebra::Element;
-use tertium_model::{Claim, Connective, Formula, Paths, Quantifier, Temporal};
+use tertium_model::{Claim, Connective, Formula, Paths, Property, Quantifier, Temporal};
 use tertium_report::{TraceRole, Verdict};
 
-pub fn confirm(path: &Path, claim: &Claim, verdict: Verdict, role: TraceRole) -> Result<(), Rejection> {
+pub fn confirm(path: &Path, property: &Property, verdict: Verdict, role: TraceRole) -> Result<(), Rejection> {
     let (space, algebra) = (path.space, path.space.algebra());
     let is_witness = match role {
         TraceRole::Witness => true,
@@ -24,10 +24,10 @@ pub fn confirm(path: &Path, claim: &Claim, verdict: Verdict, role: TraceRole) ->
     require(paths == Paths::Stay || !path.stays(), Rejection::ShowsNothing)?;
 
     let (reading, line) = (Reading::new(space, paths), path.graph());
-    if path.loop_start.is_some() && matches!(claim, Claim::Ctl(_) | Claim::Ltl(_)) {
+    if path.loop_start.is_some() && matches!(property.claim, Claim::Ctl(_) | Claim::Ltl(_)) {
         require(line.fair_globally(&line.top())[0] != algebra.bottom(), Rejection::UnfairLoop)?;
     }
-    match claim {
+    match &property.claim {
         Claim::Ctl(formula) => {
             let counts =
                 space.model().paths == Paths::Stay || reading.fair[path.states[0]] != algebra.bottom();
@@ -37,9 +37,13 @@ pub fn confirm(path: &Path, claim: &Claim, verdict: Verdict, role: TraceRole) ->
         Claim::Ltl(formula) => confirm_ltl(path, &reading.graph, formula, is_witness),
         Claim::Invariant(formula) => {
             require(!is_witness, Rejection::ShowsNothing)?;
-            let everywhere =
-                invariant::violations(&reading.graph, &Vec::from_iter(0..reading.graph.size), formula);
-            let on_path = invariant::violations(&line, &path.states, formula);
+            let everywhere = invariant::violations(
+                &reading.graph,
+                &Vec::from_iter(0..reading.graph.size),
+                formula,
+                property.on_steps,
+            );
+            let on_path = invariant::violations(&line, &path.states, formula, property.on_steps);
             confirm_shortest(&line, on_path, &reading.graph, everywhere)
         }
         Claim::Compute { .. } | Claim::Psl => Ok(()),

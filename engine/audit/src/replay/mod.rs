@@ -71,6 +71,6 @@ impl Audit {
     /// they have in the model.
     pub fn replay(&self, property: usize, verdict: Verdict, trace: &Trace) -> Result<(), Rejection> {
         let path = Path::of_trace(&self.space, trace)?;
-        claim::confirm(&path, &self.space.model().properties[property].claim, verdict, trace.role)
+        claim::confirm(&path, &self.space.model().properties[property], verdict, trace.role)
     }
 }

@@ -41,9 +41,12 @@ impl Checker {
             return Ok(Answer::Unsupported);
         }
         let (system, top) = (self.system(reads)?, self.space.algebra.top());
-        if let &Goal::Invariant { violation } = goal {
+        if let &Goal::Invariant { violation, on_steps } = goal {
             let value = self.negated_join(|checker, slice| {
-                system.reaches(&system.slices[slice], &checker.violations(&system, violation, slice)?.0)
+                system.reaches(
+                    &system.slices[slice],
+                    &checker.violations(&system, violation, on_steps, slice)?.0,
+                )
             })?;
             let caveat = if self.init.is_false() { Some(self.why_no_path(None)?) } else { None };
             return Ok(Answer::Value { value, value_with_dead_ends: None, caveat });
@@ -104,10 +107,11 @@ impl Checker {
         &self,
         system: &System,
         violation: ExprId,
+        on_steps: bool,
         slice: usize,
     ) -> Result<(Bdd, Option<Relation>)> {
         let condition = Encoder::new(&self.space, &self.plan.exprs).slice(violation, slice)?;
-        if !self.plan.exprs[violation].reads_step() {
+        if !on_steps {
             return Ok((condition, None));
         }
         let steps = system.slices[slice].relation.meeting(&self.space, &[condition], &[])?;

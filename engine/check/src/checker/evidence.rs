@@ -79,9 +79,9 @@ impl Checker {
         paths: Paths,
         slice: usize,
     ) -> Result<Path> {
-        if let Some(violation) = goal.violation() {
+        if let &Goal::Invariant { violation, on_steps } = goal {
             return self.trace(system, |checker, guide| {
-                let (target, steps) = checker.violations(&guide, violation, slice)?;
+                let (target, steps) = checker.violations(&guide, violation, on_steps, slice)?;
                 let (mut trail, anywhere) =
                     (Trail::new(&guide, &[], &system.care(), Effort::SAFETY)?, checker.space.constant(true));
                 assert!(trail.walk(&guide.slices[slice].relation, &anywhere, &target)?, "it was reached");

@@ -2,7 +2,7 @@
 
 use super::{Ltl, LtlId, LtlPool, Settling, Term, TermId, Terms};
 use rustc_hash::FxHashMap;
-use tertium_model::{Claim, Connective, ExprId, Exprs, Extreme, Formula, VarId};
+use tertium_model::{Claim, Connective, ExprId, Exprs, Extreme, Formula, Property, VarId};
 
 pub enum Goal {
     Ctl {
@@ -13,6 +13,7 @@ pub enum Goal {
     Ltl(Vec<Refutation>),
     Invariant {
         violation: ExprId,
+        on_steps: bool,
     },
     Compute {
         extreme: Extreme,
@@ -41,12 +42,12 @@ impl Goal {
     }
 
     pub fn violation(&self) -> Option<ExprId> {
-        if let Goal::Invariant { violation } = *self { Some(violation) } else { None }
+        if let Goal::Invariant { violation, .. } = *self { Some(violation) } else { None }
     }
 
     /// Also returns the variables that the claim reads.
     pub(super) fn new(
-        claim: &Claim,
+        &Property { ref claim, on_steps, .. }: &Property,
         settling: &mut Settling,
         terms: &mut Terms,
         pool: &mut LtlPool,
@@ -83,7 +84,7 @@ impl Goal {
                 });
                 Goal::Ltl(refutations.collect())
             }
-            Claim::Invariant(_) => Goal::Invariant { violation: exprs.not(atoms[0]) },
+            Claim::Invariant(_) => Goal::Invariant { violation: exprs.not(atoms[0]), on_steps },
             Claim::Compute { extreme, .. } => {
                 Goal::Compute { extreme, from: terms.of_ctl(&formulas[0]), to: terms.of_ctl(&formulas[1]) }
             }

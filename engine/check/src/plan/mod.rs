@@ -69,9 +69,6 @@ pub enum Site {
 impl Plan {
     /// An operation is costly if its operands have `costly_operands` values between them.
     pub fn new(mut model: Model, costly_operands: u64) -> Plan {
-        // Inlining may fold a reference to a step away, so this is read off what the user wrote.
-        let reads_step: Vec<bool> =
-            model.fairness_conditions().map(|it| model.exprs[it.expr].reads_step()).collect();
         let derived = derived::inline(&mut model);
         let dependencies = Dependencies::new(&model, derived.iter().map(|&(var, _)| var));
         let mut pieces = pieces::split(&mut model);
@@ -90,15 +87,14 @@ impl Plan {
             conjunct.expr = settling.relax(conjunct.expr);
         }
         let settle =
-            |(Condition { expr, span }, reads_step)| Fairness { expr: settling.atom(expr), span, reads_step };
-        let mut fairness: Vec<Fairness> = conditions.into_iter().zip(reads_step).map(settle).collect();
+            |Condition { expr, span, reads_step }| Fairness { expr: settling.atom(expr), span, reads_step };
+        let mut fairness: Vec<Fairness> = conditions.into_iter().map(settle).collect();
         let compassion = fairness.split_off(justice.len()).as_chunks().0.to_vec();
         let final_states: Vec<ExprId> =
             final_states.iter().map(|condition| settling.atom(condition.expr)).collect();
 
         let (mut terms, mut ltl) = (Terms::default(), LtlPool::default());
-        let goals =
-            properties.iter().map(|it| Goal::new(&it.claim, &mut settling, &mut terms, &mut ltl)).collect();
+        let goals = properties.iter().map(|it| Goal::new(it, &mut settling, &mut terms, &mut ltl)).collect();
         let Settling { mut exprs, suspects, .. } = settling;
         let mut plan = Plan {
             costly: Vec::new(),

@@ -2,7 +2,8 @@
 
 use super::legalise::Legaliser;
 use tertium_model::{
-    Claim, Condition, Connective, Constraint, Domain, ExprId, Exprs, Formula, Model, Role, Type, Variable,
+    Arithmetic, Claim, Connective, Constraint, Domain, ExprId, Exprs, Formula, Model, Op, Role, Type,
+    Variable,
 };
 use tertium_source::{Diagnostic, Span};
 
@@ -16,17 +17,22 @@ pub fn prepare(original: &Model) -> Result<Model, Diagnostic> {
     for condition in justice.iter_mut().chain(halves) {
         condition.expr = legaliser.value(exprs, condition.expr);
         if exprs[condition.expr].reads_next {
-            trans.push(replace_by_input(exprs, condition));
+            // NuSMV allows an input in a fairness constraint, but not `next`.
+            trans.push(replace_by_variable(exprs, &mut condition.expr, "fair_step", condition.span));
+        } else if condition.reads_step {
+            condition.expr = reading_step(exprs, condition.expr, condition.span);
         }
     }
     let in_actions = actions.iter_mut().flat_map(|action| &mut action.constraints);
-    for constraint in init.iter_mut().chain(invar).chain(trans).chain(in_actions) {
+    for constraint in init.iter_mut().chain(&mut *invar).chain(&mut *trans).chain(in_actions) {
         constraint.expr = legaliser.constraint(exprs, constraint.expr);
     }
     for (_, expr) in labels {
         *expr = legaliser.value(exprs, *expr);
     }
+    let mut stand_ins = Vec::new();
     for property in properties {
+        let is_ltl = matches!(property.claim, Claim::Ltl(_));
         let formulas = match &mut property.claim {
             Claim::Ctl(formula) | Claim::Ltl(formula) | Claim::Invariant(formula) => vec![formula],
             Claim::Compute { from, to, .. } => vec![from, to],
@@ -34,7 +40,23 @@ pub fn prepare(original: &Model) -> Result<Model, Diagnostic> {
         };
         for formula in formulas {
             *formula = formula.with_merged_atoms(exprs);
-            legalise_atoms(&mut legaliser, exprs, formula);
+            for_each_atom(formula, &mut |atom, span| {
+                *atom = legaliser.value(exprs, *atom);
+                if property.on_steps {
+                    *atom = reading_step(exprs, *atom, span);
+                } else if is_ltl && divides_by_variable(exprs, *atom) {
+                    stand_ins.push(replace_by_variable(exprs, atom, "atom", span));
+                }
+            });
+        }
+    }
+    for constraint in stand_ins {
+        let var = constraint.assigns.expect("it fixes its variable");
+        if exprs.variable(var).role == Role::State {
+            actions.iter_mut().for_each(|action| action.changes.push(var));
+            invar.push(constraint);
+        } else {
+            trans.push(constraint);
         }
     }
     check_widths(&model)?;
@@ -52,20 +74,43 @@ pub fn roots(model: &Model) -> Vec<(ExprId, Span)> {
         .collect()
 }
 
-/// NuSMV allows an input in a fairness constraint, but not `next`.
-fn replace_by_input(exprs: &mut Exprs, condition: &mut Condition) -> Constraint {
-    let span = condition.span;
-    let var =
-        exprs.declare(Variable { name: "fair_step".into(), domain: Domain::Bool, role: Role::Input, span });
-    let input = exprs.var(var);
-    Constraint::new(exprs.equal(input, std::mem::replace(&mut condition.expr, input)), span)
+/// Returns the constraint that fixes the new variable, which is an input if the condition reads a step.
+fn replace_by_variable(exprs: &mut Exprs, condition: &mut ExprId, name: &str, span: Span) -> Constraint {
+    let role = if exprs[*condition].reads_step() { Role::Input } else { Role::State };
+    let var = exprs.declare(Variable { name: name.into(), domain: Domain::Bool, role, span });
+    let stand_in = exprs.var(var);
+    Constraint {
+        expr: exprs.equal(stand_in, std::mem::replace(condition, stand_in)),
+        span,
+        assigns: Some(var),
+    }
 }
 
-fn legalise_atoms(legaliser: &mut Legaliser, exprs: &mut Exprs, formula: &mut Formula) {
-    if let Connective::Atom(expr) = &mut formula.connective {
-        *expr = legaliser.value(exprs, *expr);
+/// The same condition, in words that read a step.
+fn reading_step(exprs: &mut Exprs, condition: ExprId, span: Span) -> ExprId {
+    if exprs[condition].reads_step() {
+        return condition;
     }
-    formula.operands.iter_mut().for_each(|operand| legalise_atoms(legaliser, exprs, operand));
+    let var = exprs.declare(Variable { name: "step".into(), domain: Domain::Bool, role: Role::Input, span });
+    let input = exprs.var(var);
+    let sides = [input, exprs.not(input)];
+    let always = exprs.or(sides);
+    exprs.equal(condition, always)
+}
+
+/// In LTL, NuSMV stops with "Division by zero" even if the divisor is guarded.
+fn divides_by_variable(exprs: &Exprs, atom: ExprId) -> bool {
+    exprs.post_order([atom], |_| false).into_iter().any(|part| {
+        matches!(exprs[part].op, Op::Arithmetic(Arithmetic::Divide | Arithmetic::Remainder))
+            && exprs.as_constant(exprs[part].operands[1]).is_none()
+    })
+}
+
+fn for_each_atom(formula: &mut Formula, visit: &mut impl FnMut(&mut ExprId, Span)) {
+    if let Connective::Atom(expr) = &mut formula.connective {
+        visit(expr, formula.span);
+    }
+    formula.operands.iter_mut().for_each(|operand| for_each_atom(operand, visit));
 }
 
 /// NuSMV's integers silently wrap at 32 bits, which would change values.

@@ -33,8 +33,13 @@ const BIT: Word = Word { signed: false, width: 1 };
 impl<'a> Elaborator<'a> {
     pub(super) fn call(&mut self, function: Name, arguments: &'a [Expr<'a>], span: Span) -> Checked<Term> {
         self.check_call(function, arguments.len(), span)?;
-        let arguments = self.operands(arguments)?;
-        self.apply(function.text, &arguments, span)
+        let outer = std::mem::take(&mut self.mentions);
+        let term = self.operands(arguments).and_then(|arguments| self.apply(function.text, &arguments, span));
+        match term {
+            Ok(_) => self.mention_call(function.text, outer, span),
+            Err(_) => self.mentions = outer,
+        }
+        term
     }
 
     #[inline(never)]

@@ -3,7 +3,8 @@
 //! They can refer to each other in chains of any length, so one never evaluates another by recursion.
 //! A use of a definition that has no value yet notes the need and fails, and is tried again afterwards.
 
-use super::{Checked, Elaborator, Failed, Meaning, NameId, Origin, Term};
+use super::{Checked, Elaborator, Failed, Key, Meaning, Mentions, NameId, Origin, Sort, Term};
+use rustc_hash::FxHashMap;
 use tertium_source::{Diagnostic, Span};
 use tertium_syntax::tree::Expr;
 
@@ -14,19 +15,23 @@ pub struct DefinitionId(usize);
 pub struct Definitions<'a> {
     all: Vec<Definition<'a>>,
     needed: Vec<DefinitionId>,
+    /// The parts of deeply nested expressions, for each instance.
+    parts: FxHashMap<(NameId, Span), DefinitionId>,
 }
 
 struct Definition<'a> {
-    name: NameId,
+    /// None for a part of a deeply nested expression.
+    name: Option<NameId>,
     body: &'a Expr<'a>,
     scope: NameId,
+    origin: Origin,
     progress: Progress,
 }
 
 enum Progress {
     Untried,
     Waiting,
-    Done(Checked<Term>),
+    Done(Checked<Term>, Mentions),
 }
 
 impl<'a> Elaborator<'a> {
@@ -39,12 +44,41 @@ impl<'a> Elaborator<'a> {
         span: Span,
     ) -> Checked<()> {
         self.declare(name, kind(DefinitionId(self.definitions.all.len())), span)?;
-        self.definitions.all.push(Definition { name, body, scope: self.scope, progress: Progress::Untried });
+        let (name, scope, origin) = (Some(name), self.scope, Origin::Model);
+        self.definitions.all.push(Definition { name, body, scope, origin, progress: Progress::Untried });
         Ok(())
     }
 
+    #[inline(never)]
+    pub(super) fn nested_part(&mut self, body: &'a Expr<'a>) -> Checked<Term> {
+        let (Definitions { all, parts, .. }, scope) = (&mut self.definitions, self.scope);
+        let id = *parts.entry((scope, body.outer_span)).or_insert_with(|| {
+            all.push(Definition {
+                name: None,
+                body,
+                scope,
+                origin: self.origin,
+                progress: Progress::Untried,
+            });
+            DefinitionId(all.len() - 1)
+        });
+        self.definition(id)
+    }
+
+    /// An argument that names both an instance and an enumeration value is the instance before a `.`.
+    pub fn instance_passed_as(&self, mut name: NameId) -> Option<NameId> {
+        while let Meaning::Parameter(id) = self.names[name].meaning {
+            let Definition { body, scope, progress, .. } = &self.definitions.all[id.0];
+            if !matches!(progress, Progress::Done(Ok(term), _) if term.sort() == Some(Sort::Symbol)) {
+                return None;
+            }
+            name = self.names.child(*scope, Key::Member(body.as_name()?.text))?;
+        }
+        matches!(self.names[name].meaning, Meaning::Prefix | Meaning::Instance).then_some(name)
+    }
+
     /// Runs a translation until every definition that it uses has its value. All translation goes
-    /// through here, unless [`Self::check_defines`] has left no definition without one.
+    /// through here, unless the language is not SMV and [`Self::check_defines`] has given each one its value.
     pub fn attempt<T>(&mut self, mut translate: impl FnMut(&mut Self) -> Checked<T>) -> Checked<T> {
         loop {
             let result = translate(self);
@@ -58,7 +92,8 @@ impl<'a> Elaborator<'a> {
     /// An unused DEFINE is checked too, but an unused parameter is not, as in NuSMV.
     pub fn check_defines(&mut self) {
         let is_define = |&id: &DefinitionId| {
-            matches!(self.names[self.definitions.all[id.0].name].meaning, Meaning::Define(_))
+            let name = self.definitions.all[id.0].name;
+            name.is_some_and(|name| matches!(self.names[name].meaning, Meaning::Define(_)))
         };
         self.definitions.needed =
             (0..self.definitions.all.len()).map(DefinitionId).filter(is_define).collect();
@@ -66,7 +101,11 @@ impl<'a> Elaborator<'a> {
     }
 
     pub(super) fn definition(&mut self, id: DefinitionId) -> Checked<Term> {
-        if let Progress::Done(result) = &self.definitions.all[id.0].progress {
+        if let Progress::Done(result, mentions) = &self.definitions.all[id.0].progress {
+            // Of an array, only the elements that are picked count.
+            if !matches!(result, Ok(Term::Array(_))) {
+                self.mentions.add(*mentions);
+            }
             return result.clone();
         }
         self.definitions.needed.push(id);
@@ -74,14 +113,13 @@ impl<'a> Elaborator<'a> {
     }
 
     fn evaluate_needed(&mut self) {
-        let outer = (self.scope, self.origin, std::mem::take(&mut self.indices));
-        self.origin = Origin::Model;
+        let outer = (self.scope, self.origin, self.mentions, std::mem::take(&mut self.indices));
         let mut agenda: Vec<DefinitionId> = self.definitions.needed.drain(..).rev().collect();
         let mut waiting = Vec::new();
         while let Some(&id) = agenda.last() {
             let definition = &mut self.definitions.all[id.0];
             match definition.progress {
-                Progress::Done(_) => {
+                Progress::Done(..) => {
                     agenda.pop();
                     continue;
                 }
@@ -89,9 +127,9 @@ impl<'a> Elaborator<'a> {
                 Progress::Waiting => {}
             }
             definition.progress = Progress::Waiting;
-            self.scope = definition.scope;
+            (self.scope, self.origin) = (definition.scope, definition.origin);
             let body = definition.body;
-            let result = self.term(body);
+            let (result, mentions) = self.mentioning(|this| this.term(body));
             let needed = std::mem::take(&mut self.definitions.needed);
             match needed
                 .iter()
@@ -106,18 +144,16 @@ impl<'a> Elaborator<'a> {
                     continue;
                 }
             }
-            self.definitions.all[id.0].progress = Progress::Done(result);
+            self.definitions.all[id.0].progress = Progress::Done(result, mentions);
             waiting.pop();
         }
-        (self.scope, self.origin, self.indices) = outer;
+        (self.scope, self.origin, self.mentions, self.indices) = outer;
     }
 
     fn report_cycle(&mut self, cycle: &[DefinitionId]) {
-        let step = |id: &DefinitionId| {
-            let name = self.definitions.all[id.0].name;
-            (self.names.path(name), self.names[name].span)
-        };
-        let error = circular("definition", cycle.iter().map(step));
+        let names: Vec<NameId> = cycle.iter().filter_map(|id| self.definitions.all[id.0].name).collect();
+        let step = |&name: &NameId| (self.names.path(name), self.names[name].span);
+        let error = circular("definition", names.iter().map(step));
         self.report(
             error.hint("a definition is only a name for its text; a value that is kept needs a variable"),
         );

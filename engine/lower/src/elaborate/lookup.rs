@@ -70,10 +70,12 @@ impl<'a> Elaborator<'a> {
     }
 
     fn term_at(&mut self, cursor: Cursor, span: Span) -> Checked<Term> {
-        match cursor {
-            Cursor::Name(name) => self.meaning_of(name, span),
-            Cursor::Term(term) => Ok(term),
-        }
+        let term = match cursor {
+            Cursor::Name(name) => self.meaning_of(name, span)?,
+            Cursor::Term(term) => term,
+        };
+        self.mention(&term);
+        Ok(term)
     }
 
     fn start(&mut self, name: Name<'a>, is_alone: bool) -> Checked<Cursor> {
@@ -166,6 +168,9 @@ impl<'a> Elaborator<'a> {
                 Step::Index(index, end) => (self.fixed_number(index).map(Key::Index), self.with_bracket(end)),
                 Step::Bits(.., end) => (None, self.with_bracket(end)),
             };
+            if let (Cursor::Name(name), Step::Member(_)) = (&cursor, step) {
+                cursor = Cursor::Name(self.instance_passed_as(*name).unwrap_or(*name));
+            }
             cursor = match self.child_of(&cursor, key) {
                 Some(child) => Cursor::Name(child),
                 None => {

@@ -11,6 +11,7 @@ mod definitions;
 mod formula;
 mod indices;
 mod lookup;
+mod mentions;
 mod names;
 mod operators;
 mod sets;
@@ -32,6 +33,7 @@ pub use types::Axis;
 pub use unknown::some_of;
 
 use definitions::Definitions;
+use mentions::Mentions;
 use names::Names;
 use rustc_hash::FxHashSet;
 use sets::Part;
@@ -85,6 +87,7 @@ pub struct Elaborator<'a> {
     definitions: Definitions<'a>,
     sets: Vec<Shape<Part>>,
     next_state: Substitution,
+    mentions: Mentions,
     /// A module's text is read once for each instance, but each place in it is blamed only once.
     blamed: FxHashSet<Span>,
     warned: FxHashSet<String>,
@@ -106,6 +109,7 @@ impl<'a> Elaborator<'a> {
             definitions: Definitions::default(),
             sets: Vec::new(),
             next_state: Substitution::default(),
+            mentions: Mentions::default(),
             blamed: FxHashSet::default(),
             warned: FxHashSet::default(),
             size: 0,
@@ -128,6 +132,7 @@ impl<'a> Elaborator<'a> {
             ExprKind::Call(function, arguments) => self.call(*function, arguments, span),
             ExprKind::ConstArray(ty, value) => self.const_array(ty, value),
             ExprKind::Quantified(quantifier, binders, body) => self.quantified(*quantifier, binders, body),
+            ExprKind::Part(part) => self.nested_part(&part.body),
             ExprKind::Temporal(temporal) => self.misplaced_temporal(temporal),
         }
     }

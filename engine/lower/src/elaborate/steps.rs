@@ -76,8 +76,12 @@ impl<'a> Elaborator<'a> {
 
     /// The operand of an expression that stands in `place`, which allows only some reading.
     pub fn restricted(&mut self, expr: &'a Expr<'a>, reading: Reading, place: &str) -> Checked<Operand> {
-        let operand = self.operand(expr)?;
-        let Some(mut part) = self.forbidden_part(&operand.term, reading) else { return Ok(operand) };
+        let (operand, mentions) = self.mentioning(|this| this.operand(expr));
+        let operand = operand?;
+        let Some(mut part) = self.forbidden_part(&operand.term, reading) else {
+            self.warn_of_idle_step(mentions, reading, place, expr.span);
+            return Ok(operand);
+        };
         let mut culprit = expr;
         while let Some(inner) = self.forbidden_inner(culprit, reading) {
             (culprit, part) = inner;

@@ -66,7 +66,11 @@ pub fn translate<'a>(
                 let condition = elaborator
                     .condition(expr)
                     .and_then(|value| elaborator.two_valued(value, expr.span, "`FINAL`"));
-                model.final_states.extend(condition.map(|value| Condition { expr: value, span: expr.span }));
+                model.final_states.extend(condition.map(|value| Condition {
+                    expr: value,
+                    span: expr.span,
+                    reads_step: false,
+                }));
             }
             Item::Fairness(expr) => model.justice.extend(fairness_condition(elaborator, expr)),
             Item::FairRule(name, arguments) => {

@@ -79,7 +79,11 @@ impl<'a> Rules<'a> {
         elaborator.spend(members.len(), name.span)?;
         let condition = |member: &Member| {
             let fires = elaborator.exprs.running(member.action);
-            Condition { expr: elaborator.exprs.implies(member.guard, fires), span: name.span }
+            Condition {
+                expr: elaborator.exprs.implies(member.guard, fires),
+                span: name.span,
+                reads_step: true,
+            }
         };
         let picked = members.iter().filter(|member| indices.is_empty() || member.indices == indices);
         let conditions: Vec<Condition> = picked.map(condition).collect();

@@ -193,10 +193,12 @@ impl<'a> Instantiator<'a, '_> {
         let mut name = elaborator.names.ensure_child(elaborator.scope, Key::Member(target.name.text));
         for selector in &target.selectors {
             if matches!(elaborator.names[name].meaning, Meaning::Parameter(_))
-                && let Term::Instance(instance) =
-                    elaborator.attempt(|this| this.meaning_of(name, target.span))?
+                && let term = elaborator.attempt(|this| this.meaning_of(name, target.span))?
             {
-                name = instance;
+                name = match term {
+                    Term::Instance(instance) => instance,
+                    _ => elaborator.instance_passed_as(name).unwrap_or(name),
+                };
             }
             let key = match selector {
                 Selector::Member(member) => Key::Member(member.text),

@@ -4,6 +4,7 @@ mod declaration;
 mod gclang;
 mod literal;
 mod operand;
+mod parts;
 mod precedence;
 mod smv;
 
@@ -13,10 +14,11 @@ pub use smv::read_smv;
 use crate::complaint::Complaint;
 use crate::grammar::{self, Pair, Rule};
 use crate::scan::{self, Scanned};
-use crate::tree::{Formula, Name};
+use crate::tree::{Formula, Name, Part};
 use crate::{Dialect, Input, Parsed, beyond_nusmv};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
+use std::rc::Rc;
 use tertium_source::{Diagnostic, Span};
 
 /// The tree is None if there is an error, or if the text holds nothing but comments.
@@ -74,6 +76,8 @@ fn read<'a, Tree: Default>(
         quantifiers: 0,
         quiet_until: None,
         is_section_lost: false,
+        parts: FxHashMap::default(),
+        used_parts: Vec::new(),
         warned: FxHashSet::default(),
         diagnostics: scanned.diagnostics,
         unread_words: scanned.macros,
@@ -82,7 +86,8 @@ fn read<'a, Tree: Default>(
         let what = format!("`{symbol}` straight after a name");
         reader.beyond_nusmv(span, what, "it reads `-` as part of the name, so put a space before it");
     }
-    let tree = build(&mut reader, grammar::parse(entry, plain));
+    let masked = reader.read_parts(&scanned.parts);
+    let tree = build(&mut reader, grammar::parse(entry, &masked));
     Parsed { tree, diagnostics: reader.diagnostics, unread_words: reader.unread_words }
 }
 
@@ -103,6 +108,9 @@ struct Reader<'a, 'p> {
     quiet_until: Option<usize>,
     /// Whether the rest of this section seems to belong to another one.
     is_section_lost: bool,
+    /// Those that nothing refers to yet, by their offset in the file.
+    parts: FxHashMap<usize, Rc<Part<'a>>>,
+    used_parts: Vec<Rc<Part<'a>>>,
     warned: FxHashSet<String>,
     diagnostics: Vec<Diagnostic>,
     unread_words: Vec<&'a str>,

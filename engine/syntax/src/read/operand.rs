@@ -43,6 +43,7 @@ impl<'a> Reader<'a, '_> {
         Ok(match pair.as_rule() {
             Rule::number => ExprKind::Number(self.number(pair)?),
             Rule::word_literal => self.word_literal(pair)?,
+            Rule::part => self.part(pair)?,
             Rule::set => ExprKind::Set(self.list(pair)?),
             Rule::array => ExprKind::Array(self.list(pair)?),
             Rule::case => {

@@ -161,6 +161,10 @@ impl<'a> Reader<'a, '_> {
         let mut right: Tokens = inside.next()?.into_inner().rev().collect();
         let at =
             right.iter().rposition(|token| token.as_rule() == Rule::until).filter(|_| inside.is_empty())?;
+        if let Some(branch) = right.iter().find(|token| token.as_rule() == Rule::branch) {
+            let what = format!("`? :` directly inside `{}[ ]`", letter.text);
+            self.beyond_nusmv(self.span(branch), what, "put round brackets around it and its condition");
+        }
         let mut left = right.split_off(at + 1);
         let until = right.pop()?;
         let span = letter.span.to(self.span(index));

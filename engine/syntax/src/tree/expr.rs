@@ -1,4 +1,5 @@
-use super::{Dimension, Element, Name, Type};
+use super::{Dimension, Element, Name, Part, Type};
+use std::rc::Rc;
 use tertium_source::Span;
 
 #[derive(Clone, Debug)]
@@ -35,6 +36,7 @@ pub enum ExprKind<'a> {
     ConstArray(Box<Type<'a>>, Box<Expr<'a>>),
     Quantified(Quantifier, Vec<Binder<'a>>, Box<Expr<'a>>),
     Temporal(Box<Temporal<'a>>),
+    Part(Rc<Part<'a>>),
 }
 
 #[derive(Clone, Debug)]
@@ -203,10 +205,10 @@ impl<'a> Expr<'a> {
 }
 
 impl<'a> ExprKind<'a> {
-    /// Visits the expressions directly inside this one, in source order.
+    /// Visits the expressions directly inside this one, in source order. A [`Part`] counts as a leaf.
     pub fn for_each_part<'e>(&'e self, visit: &mut impl FnMut(&'e Expr<'a>)) {
         match self {
-            ExprKind::Name(_) | ExprKind::Number(_) | ExprKind::Word { .. } => {}
+            ExprKind::Name(_) | ExprKind::Number(_) | ExprKind::Word { .. } | ExprKind::Part(_) => {}
             ExprKind::Select(base, selectors) => {
                 visit(base);
                 for selector in selectors {

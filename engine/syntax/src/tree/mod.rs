@@ -2,9 +2,11 @@
 
 mod expr;
 pub mod gclang;
+mod part;
 pub mod smv;
 
 pub use expr::{Binder, Expr, ExprKind, Infix, Link, Modality, Prefix, Quantifier, Selector, Temporal};
+pub use part::Part;
 
 use tertium_source::Span;
 
