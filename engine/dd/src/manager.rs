@@ -1,3 +1,4 @@
+use crate::collect::Upkeep;
 use crate::nodes::{Edge, MAX_NODES};
 use crate::store::{Attempt, Depth, Store};
 use crate::{Bdd, Bit, Var};
@@ -32,7 +33,7 @@ pub struct Limits {
 
 impl Limits {
     /// A node, its share of the unique table and of the cache, and the slack of tables that double.
-    const BYTES_PER_NODE: u64 = 48;
+    const BYTES_PER_NODE: u64 = 64;
 
     pub(crate) fn threshold(self, usual: u64) -> u64 {
         (usual / self.shrink).max(1)
@@ -209,6 +210,14 @@ impl Manager {
         let mut store = self.store();
         store.collect();
         store.sift(u64::MAX)
+    }
+
+    /// Undoes all sifting, which may have bent the order towards diagrams that are gone.
+    pub fn start_afresh(&self) -> Result<()> {
+        let mut store = self.store();
+        store.collect();
+        store.upkeep = Upkeep::new(store.limits);
+        store.restore_order()
     }
 
     pub(crate) fn store(&self) -> RefMut<'_, Store> {

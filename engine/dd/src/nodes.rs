@@ -3,7 +3,9 @@
 use std::num::NonZeroU32;
 
 /// The cache needs the top four bits of an edge.
-pub(crate) const MAX_NODES: usize = 1 << 27;
+const MAX_INDEX: usize = (1 << 27) - 1;
+/// Sifting may overshoot a limit for a moment.
+pub(crate) const MAX_NODES: usize = MAX_INDEX / 4 * 3;
 
 /// Twice a position in the order, plus one for a primed variable.
 pub(crate) type Level = u32;
@@ -166,7 +168,8 @@ impl Nodes {
     pub fn allocate(&mut self, node: Node) -> u32 {
         self.used += 1;
         if self.first_free == 0 {
-            self.all.push(node);
+            assert!(self.all.len() <= MAX_INDEX, "too many nodes to number");
+self.all.push(node);
             return self.all.len() as u32 - 1;
         }
         let index = self.first_free;

@@ -16,8 +16,17 @@ impl Store {
     /// Expects no garbage. Takes the largest groups first, and stops after about `allowance` visits to
     /// nodes, or later if it is paying well.
     pub fn sift(&mut self, allowance: u64) -> Result<()> {
+        self.move_groups(allowance, |sifter| sifter.sift_groups())
+    }
+
+    /// Expects no garbage. Puts the groups back in the order in which they were made.
+    pub fn restore_order(&mut self) -> Result<()> {
+        self.move_groups(0, |sifter| sifter.sort_groups())
+    }
+
+    fn move_groups(&mut self, allowance: u64, job: fn(&mut Sifter) -> Result<()>) -> Result<()> {
         let mut sifter = Sifter::new(self, allowance);
-        let outcome = sifter.sift_groups();
+        let outcome = job(&mut sifter);
         let groups = sifter.finish();
         self.cache.clear();
         self.rearrange(groups);
@@ -119,6 +128,19 @@ impl<'a> Sifter<'a> {
             }
             let place = self.groups.iter().position(|other| other.id == group.id);
             self.sift_group(place.expect("groups only move"))?;
+        }
+        Ok(())
+    }
+
+    fn sort_groups(&mut self) -> Result<()> {
+        let age = |sifter: &Sifter, place: usize| sifter.store.order.groups[sifter.groups[place].id][0];
+        for mut place in 1..self.groups.len() {
+            while place > 0
+                && age(self, place) < age(self, place - 1)
+                && self.size() < self.store.limits.nodes
+            {
+                place = self.step_towards(place, 0)?;
+            }
         }
         Ok(())
     }

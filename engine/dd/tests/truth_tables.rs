@@ -69,8 +69,10 @@ impl Bench {
     #[track_caller]
     fn assert_is(&mut self, result: tertium_dd::Result<Bdd>, expected: impl Fn(usize) -> bool) {
         let (result, expected) = (result.unwrap(), table(expected));
-        if self.rng.u8(..4) == 0 {
-            self.manager.sift().unwrap();
+        match self.rng.u8(..8) {
+            0 | 1 => self.manager.sift().unwrap(),
+            2 => self.manager.start_afresh().unwrap(),
+            _ => {}
         }
         assert_eq!(table(|row| result.evaluate(|bit| row & mask(bit) != 0)), expected);
         assert_eq!(result, self.diagram(&expected), "equal functions must be one node");

@@ -156,7 +156,7 @@ impl Run<'_> {
         match job(checker) {
             Err(Stop::Memory) => {
                 self.reach_limit(Stop::Memory);
-                checker.forget();
+                checker.recover()?;
                 Ok(None)
             }
             outcome => outcome.map(Some),

@@ -52,7 +52,7 @@ impl Checker {
         for slice in algebra.maximal_slices(value).into_iter().filter(|_| plan.terms.has_path(formula, true))
         {
             if judge.is_met_initially(formula, slice, true)? {
-                let path = self.explanation(&judge, formula, slice)?;
+                let path = self.explanation(&judge, formula, slice, Effort::WITNESS)?;
                 add(
                     &mut evidence.witnesses,
                     Support { path, bound: algebra.irreducibles()[slice] },
@@ -91,7 +91,7 @@ impl Checker {
         }
         let judge = self.evaluator(system.clone(), paths)?;
         let tableau = match goal.refutation(slice) {
-            Refutation::Ctl(term) => return self.explanation(&judge, term, slice),
+            Refutation::Ctl(term) => return self.explanation(&judge, term, slice, Effort::SAFETY),
             Refutation::Tableau(root) => self.tableau(root)?,
         };
         let accepted = tableau.accepted(&judge, slice)?;
@@ -104,9 +104,9 @@ impl Checker {
         })
     }
 
-    fn explanation(&mut self, judge: &Evaluator, term: TermId, slice: usize) -> Result<Path> {
+    fn explanation(&mut self, judge: &Evaluator, term: TermId, slice: usize, effort: Effort) -> Result<Path> {
         self.trace(&judge.system, |checker, guide| {
-            Explainer::explain(judge, &*checker.evaluator(guide, judge.paths)?, term, slice)
+            Explainer::explain(judge, &*checker.evaluator(guide, judge.paths)?, term, slice, effort)
         })
     }
 

@@ -108,8 +108,14 @@ impl Checker {
         Ok(system.reachable()?.count(&system.state_bits))
     }
 
-    /// Frees all that is kept only to save time, as after running out of memory.
-    pub fn forget(&mut self) {
+    /// After running out of memory, gives the next question the same start as the first.
+    pub fn recover(&mut self) -> Result<()> {
+        self.forget();
+        self.space.manager.start_afresh()
+    }
+
+    /// Frees all that is kept only to save time.
+    fn forget(&mut self) {
         self.evaluators.clear();
         self.systems.clear();
     }

@@ -28,18 +28,16 @@ impl Layout {
         }
         let mut groups = Vec::new();
         for unit in place(&hypergraph(plan, &unit_of, &units), &selections(plan, &unit_of)) {
-            // Scattered among others, the bits of ragged domains would make the set of valid codes explode.
             let (vars, width) = (&units[unit], |var: &VarId| widths[var.index()]);
+            let slice = |bit| Vec::from_iter(vars.iter().copied().filter(|var| bit < width(var)));
+            let slices = (0..vars.iter().map(width).max().unwrap_or(0)).rev().map(slice);
+            // Sifting sees only the diagrams of the moment, so it must not part what later ones need together:
+            // the bits of a ragged domain, whose valid codes would explode, or equal bits of related numbers.
             let is_ragged = vars.iter().any(|&var| !size(var).is_power_of_two());
-            if let [var] = vars[..]
-                && (is_ragged || width(&var) <= WIDEST_GROUP)
-            {
-                groups.push(vec![var; width(&var)]);
-                continue;
-            }
-            for bit in (0..vars.iter().map(width).max().unwrap_or(0)).rev() {
-                let slice: Vec<VarId> = vars.iter().copied().filter(|var| bit < width(var)).collect();
-                groups.extend(slice.chunks(if is_ragged { slice.len() } else { 1 }).map(<[VarId]>::to_vec));
+            if is_ragged || vars.len() == 1 && width(&vars[0]) <= WIDEST_GROUP {
+                groups.push(slices.flatten().collect());
+            } else {
+                slices.for_each(|slice| groups.extend(slice.chunks(WIDEST_GROUP).map(<[VarId]>::to_vec)));
             }
         }
         Layout { groups }

@@ -1,6 +1,8 @@
 //! Orders the vertices of a hypergraph so that its edges are short.
 
 const FORCE_ROUNDS: usize = 40;
+/// A larger edge says little about any one vertex, and many such would make placing quadratic.
+const LARGEST_EDGE: usize = 256;
 /// People declare related things together, for reasons that the edges do not show. Another order must cost
 /// less than this share of theirs.
 const TRUST_IN_DECLARATIONS: f64 = 0.75;
@@ -27,7 +29,7 @@ impl Hypergraph {
             edge.sort_unstable();
             edge.dedup();
         }
-        edges.retain(|edge| edge.len() > 1);
+        edges.retain(|edge| (2..=LARGEST_EDGE).contains(&edge.len()));
         edges.sort_unstable();
         edges.dedup();
         let mut incident = vec![Vec::new(); kinds.len()];

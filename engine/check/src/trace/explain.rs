@@ -27,8 +27,14 @@ struct Claim {
 
 impl<'a> Explainer<'a> {
     /// The term's value lies in the slice, in some initial state that counts.
-    pub fn explain(judge: &'a Evaluator, guide: &'a Evaluator, term: TermId, slice: usize) -> Result<Path> {
-        let mut trail = Trail::new(&guide.system, &[], &judge.system.care(), Effort::SAFETY)?;
+    pub fn explain(
+        judge: &'a Evaluator,
+        guide: &'a Evaluator,
+        term: TermId,
+        slice: usize,
+        effort: Effort,
+    ) -> Result<Path> {
+        let mut trail = Trail::new(&guide.system, &[], &judge.system.care(), effort)?;
         trail.narrow(&judge.counted_initial(slice)?)?;
         let mut explainer = Explainer { judge, guide, trail, slice, arrival: None, remarks: Vec::new() };
         let (mut next, mut is_outermost) = (Some(Claim { term, holds: true }), true);
@@ -75,7 +81,7 @@ impl<'a> Explainer<'a> {
             (&Term::Not(term), _) => return Ok(Some(Claim { term, holds: !holds })),
             (Term::Or(operands), true) | (Term::And(operands), false) => {
                 let mut candidates: Vec<Claim> = operands.iter().map(part).collect();
-                candidates.sort_by_key(|candidate| terms.is_temporal(candidate.term));
+                candidates.sort_by_key(|it| (terms.is_temporal(it.term), !terms.has_path(it.term, holds)));
                 let mut met = candidates
                     .into_iter()
                     .filter_map(|it| self.is_met(it, *is_outermost).map(|met| met.then_some(it)).transpose());

@@ -10,8 +10,10 @@ use tertium_dd::{Bdd, Direction, Result};
 pub struct Effort(pub u64);
 
 impl Effort {
-    /// For a path that is the whole explanation, as for an invariant or a dead end.
-    pub const SAFETY: Effort = Effort(100_000_000);
+    /// For a path to a violation or a dead end.
+    pub const SAFETY: Effort = Effort(50_000_000);
+    /// For a path that shows how a property holds.
+    pub const WITNESS: Effort = Effort(2_000_000);
     /// For a path that only leads to where the explanation goes on.
     pub const STEM: Effort = Effort(600_000);
 }

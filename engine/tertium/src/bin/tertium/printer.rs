@@ -17,7 +17,7 @@ const LINE_WIDTH: usize = 88;
 #[derive(Default)]
 pub struct Printer {
     /// By file name.
-    pub texts: HashMap<String, String>,
+    texts: HashMap<String, String>,
     diagnostics_shown: usize,
     /// The name of top, unless the algebra is two-valued and values go without saying.
     top: Option<String>,
@@ -26,6 +26,11 @@ pub struct Printer {
 }
 
 impl Printer {
+    /// Diagnostics quote the text.
+    pub fn remember(&mut self, name: &str, text: &str) {
+        self.texts.insert(name.into(), text.replace("\r\n", "\n").replace('\r', "\n"));
+    }
+
     pub fn event(&mut self, event: Event) {
         match event {
             Event::Outline(report) => self.outline(&report),

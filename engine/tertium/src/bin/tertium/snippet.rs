@@ -5,6 +5,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::collections::HashMap;
 use tertium::{Diagnostic, Location, Severity};
 
+/// The lines of `texts` end in a line feed.
 pub fn render(diagnostic: &Diagnostic, texts: &HashMap<String, String>) -> String {
     let level = match diagnostic.severity {
         Severity::Error => Level::ERROR,

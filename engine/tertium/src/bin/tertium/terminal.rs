@@ -34,13 +34,11 @@ impl Terminal {
         self.print(|printer| {
             let algebra =
                 if let Some(AlgebraChoice::File(file)) = &request.algebra { Some(file) } else { None };
-            let files =
-                request.files.iter().chain(algebra).map(|file| (file.name.clone(), file.text.clone()));
-            let formulas =
-                request.properties.iter().map(|formula| (formula.origin.clone(), formula.text.clone()));
-            let fairness =
-                (1..).map(|number| format!("fairness {number}")).zip(request.fairness.iter().cloned());
-            printer.texts.extend(files.chain(formulas).chain(fairness));
+            request.files.iter().chain(algebra).for_each(|file| printer.remember(&file.name, &file.text));
+            request.properties.iter().for_each(|formula| printer.remember(&formula.origin, &formula.text));
+            for (text, number) in request.fairness.iter().zip(1..) {
+                printer.remember(&format!("fairness {number}"), text);
+            }
         });
     }
 
@@ -88,7 +86,7 @@ impl Host for Terminal {
     fn linked_file(&self, from: &str, link: &str) -> Option<SourceFile> {
         let places = [Path::new(from).with_file_name(link), link.into()];
         let file = places.iter().filter(|path| path.is_file()).find_map(|path| input::read(path).ok())?;
-        self.print(|printer| _ = printer.texts.insert(file.name.clone(), file.text.clone()));
+        self.print(|printer| printer.remember(&file.name, &file.text));
         Some(file)
     }
 }

@@ -1,0 +1,122 @@
+//! Models that only finish, or only stop cleanly, if a particular technique works. A memory limit stands
+//! in for a clock.
+
+mod support;
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+use std::rc::Rc;
+use support::{check, request};
+use tertium::{Host, Limit, Progress, Report, Request, Verdict};
+
+fn within(megabytes: u32, text: &str) -> Report {
+    let request = Request { memory_limit_mb: Some(megabytes), count_states: true, ..request(text) };
+    tertium::check(&request, Rc::new(()))
+}
+
+fn verdicts(report: &Report) -> Vec<Verdict> {
+    report.properties.iter().map(|property| property.verdict).collect()
+}
+
+fn each(count: usize, part: impl Fn(usize) -> String) -> String {
+    (0..count).map(part).collect()
+}
+
+const HOPELESS: &str = "MODULE main VAR a : word[32]; b : word[32]; c : word[32];
+    INVARSPEC a = a | b = c  INVARSPEC a * b != c  INVARSPEC a != c";
+
+#[test]
+fn running_out_of_memory_keeps_the_other_results() {
+    let report = within(4, HOPELESS);
+    assert_eq!(report.limit, Some(Limit::Memory));
+    assert_eq!(verdicts(&report), [Verdict::Holds, Verdict::Unknown, Verdict::Fails]);
+    assert_eq!(report.properties[1].summary, "The check ran out of memory before it had an answer.");
+}
+
+#[test]
+fn a_host_can_stop_the_run() {
+    struct Impatient(Cell<u32>);
+    impl Host for Impatient {
+        fn progress(&self, _: &Progress) -> ControlFlow<()> {
+            if self.0.replace(self.0.get() + 1) < 20 {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        }
+    }
+    let report = tertium::check(&request(HOPELESS), Rc::new(Impatient(Cell::new(0))));
+    assert_eq!((report.limit, report.properties[1].verdict), (Some(Limit::Time), Verdict::Unknown));
+    assert!(!report.passed());
+}
+
+#[test]
+fn a_trace_too_long_for_the_memory_limit_leaves_its_verdict() {
+    let report = within(
+        4,
+        "MODULE main VAR n : 0..9999; INIT n = 0 TRANS next(n) = (n + 1) mod 10000 INVARSPEC n < 9999",
+    );
+    let property = &report.properties[0];
+    assert_eq!((property.verdict, &property.trace), (Verdict::Fails, &None));
+    assert_eq!(property.notes, ["There was not enough memory to find a trace."]);
+}
+
+#[test]
+fn wide_division_is_encoded_for_the_operands_that_occur() {
+    let report = within(
+        32,
+        "MODULE main VAR a : 0..1000000000; b : 0..1000000000;
+         ASSIGN init(a) := 832040; next(a) := b = 0 ? a : b; init(b) := 514229; next(b) := b = 0 ? 0 : a mod b;
+         SPEC AF (a = 1 & b = 0)",
+    );
+    assert_eq!((verdicts(&report), report.reachable.as_deref()), (vec![Verdict::Holds], Some("29")));
+}
+
+#[test]
+fn many_wide_ranges_that_copy_each_other_stay_small() {
+    let registers =
+        each(40, |i| format!("VAR r{} : 0..1000; ASSIGN init(r{0}) := r0; next(r{0}) := r{i};", i + 1));
+    let report =
+        within(64, &format!("MODULE main VAR r0 : 0..1000; ASSIGN r0 := 7; {registers} INVARSPEC r40 = 7"));
+    assert_eq!((verdicts(&report), report.reachable.as_deref()), (vec![Verdict::Holds], Some("1")));
+}
+
+#[test]
+fn interleaving_behind_a_scheduler_is_counted_exactly() {
+    let counters = each(60, |i| {
+        format!(
+            "VAR c{i} : 0..2; ASSIGN init(c{i}) := 0; next(c{i}) := turn = {i} ? (c{i} + 1) mod 3 : c{i};"
+        )
+    });
+    let report =
+        within(8, &format!("MODULE main IVAR turn : 0..59; {counters} SPEC AG EF (c0 = 0 & c59 = 2)"));
+    assert_eq!(
+        (verdicts(&report), report.reachable),
+        (vec![Verdict::Holds], Some(3u128.pow(60).to_string()))
+    );
+}
+
+#[test]
+fn a_counter_outside_the_cone_holds_up_neither_verdict_nor_trace() {
+    let report = check(
+        "MODULE main VAR clock : word[60]; on : boolean;
+         ASSIGN init(clock) := 0ud60_0; next(clock) := clock + 0ud60_1; init(on) := FALSE; next(on) := on;
+         SPEC AF on",
+    );
+    let trace = report.properties[0].trace.as_ref().unwrap();
+    assert_eq!(
+        (trace.loop_start, Vec::from_iter(trace.states[0].keys())),
+        (Some(0), vec![&"on".to_string()])
+    );
+    assert!(trace.caption.ends_with("Variables that have no bearing on the result are left out."));
+}
+
+#[test]
+fn a_search_from_the_goal_settles_what_no_forward_search_could() {
+    let report = check(
+        "MODULE main VAR clock : word[60]; late : boolean;
+         ASSIGN init(clock) := 0ud60_0; next(clock) := clock + 0ud60_2; init(late) := FALSE; next(late) := clock[0:0] = 0ub1_1;
+         INVARSPEC !late",
+    );
+    assert_eq!(verdicts(&report), [Verdict::Holds]);
+}
