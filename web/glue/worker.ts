@@ -1,5 +1,7 @@
-import init, { check } from "#wasm/tertium_worker.js";
+import init, { check, warm_up } from "#wasm/tertium_worker.js";
 
 addEventListener("message", (event) => check(event.data));
 // The page hears of errors, but not of rejected promises.
-init().catch(reportError);
+init()
+  .then(() => self.name === "first spare" && warm_up())
+  .catch(reportError);

@@ -32,6 +32,14 @@ pub fn check(request: JsValue) -> Result<(), JsValue> {
     Ok(())
 }
 
+/// Browsers compile each function on first use, and optimise it once it is hot, for all workers that share
+/// the module. An idle worker calls this, so that the user's first real check does not wait for either.
+#[wasm_bindgen]
+pub fn warm_up() {
+    let file = SourceFile { name: "warm-up.smv".into(), text: include_str!("warm-up.smv").into() };
+    tertium::check(&Request { files: vec![file], ..Request::default() }, Rc::new(()));
+}
+
 struct Page {
     algebra_file: Option<SourceFile>,
     last_progress: Cell<f64>,

@@ -26,6 +26,7 @@ struct Pool {
     this: Weak<RefCell<Pool>>,
     active: Option<Worker>,
     spare: Option<Worker>,
+    spawned: u32,
     /// Whether anyone still cares what the active worker says.
     wanted: bool,
     inbox: Vec<Update>,
@@ -50,6 +51,7 @@ impl Checker {
                 this: this.clone(),
                 active: None,
                 spare: None,
+                spawned: 0,
                 wanted: false,
                 inbox: Vec::new(),
                 batch_timer: None,
@@ -96,9 +98,12 @@ impl Checker {
 }
 
 impl Pool {
-    fn spawn(&self) -> Result<Worker, JsValue> {
+    fn spawn(&mut self) -> Result<Worker, JsValue> {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
+        // This one has time to warm up the code that all of them share.
+        options.set_name(if self.spawned == 1 { "first spare" } else { "checker" });
+        self.spawned += 1;
         let handle = web_sys::Worker::new_with_options("worker.js", &options)?;
         let listen = |name: &'static str, read: fn(&Event) -> Update| {
             let (pool, sender) = (self.this.clone(), handle.clone());

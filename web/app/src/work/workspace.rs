@@ -2,7 +2,7 @@ use super::language_of;
 use tertium_report::{AlgebraChoice, Formula, Language, Logic, Request, SourceFile};
 
 /// Leaves room under the worker's hard limit for the text, the traces and the growth of tables.
-const MEMORY_LIMIT_MB: u32 = 600;
+const MEMORY_LIMIT_MB: u32 = 500;
 
 /// Everything that decides the results: what is saved, and what a link carries.
 #[derive(Clone, Debug, Default, PartialEq)]
