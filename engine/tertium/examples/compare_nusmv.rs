@@ -7,12 +7,14 @@ mod generate;
 #[path = "../tests/random/seeds.rs"]
 mod seeds;
 
+use generate::memory;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::{Command, ExitCode, Stdio};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
+use tertium_audit::{Audit, Limits};
 use tertium_model::{Claim, Model, Paths, Role};
 use tertium_report::{Language, PropertyKind, Report, Request, Verdict};
 
@@ -87,7 +89,10 @@ impl Comparison {
         let report = tertium::check(&request, Rc::new(()));
         let model = tertium_lower::lower(&request, &|_, _| None).model;
         let text = match &model {
-            _ if !exported => request.files[0].text.clone(),
+            _ if !exported => {
+                let texts: String = request.files.iter().map(|file| file.text.as_str()).collect();
+                texts.replace(memory::WITH_ARRAY, memory::WITHOUT_ARRAY)
+            }
             Some(model) => tertium_export::to_smv(model).map_err(|error| error.message)?,
             None => return Err("a generated model is not read".into()),
         };
@@ -96,16 +101,24 @@ impl Comparison {
             return Ok(());
         };
         match (Reference::read(&output), model) {
+            (None, _) if output.contains("Assertion `") => self.count("NuSMV crashes"),
             (None, _) if exported => return Err(format!("NuSMV refuses the export\n{text}\n{output}")),
             (None, _) if report.is_refused() => self.count("both refuse"),
+            (None, Some(model)) if report.diagnostics.is_empty() && is_excused(&model, &output) => {
+                self.count("only NuSMV refuses, with no warning, for an undefined value never reached")
+            }
             (None, _) if report.diagnostics.is_empty() => {
-                self.count("only NuSMV refuses, and Tertium is silent")
+                let complaint: Vec<&str> = output.lines().filter(|line| !line.starts_with("***")).collect();
+                return Err(format!("only NuSMV refuses, with no warning: {}", complaint.join(" ")));
             }
             (None, _) => self.count("only NuSMV refuses, and Tertium warns"),
             (Some(_), _) if exported && report.is_refused() => self.count("exports of refused models"),
             (Some(reference), Some(model)) if !report.is_refused() => {
                 self.count(if exported { "exports compared" } else { "models compared" });
                 self.results(&model, &report, &reference)?;
+            }
+            (Some(_), Some(model)) if audit(&model).is_some_and(|audit| !audit.faults().is_empty()) => {
+                self.count("only Tertium refuses, and the audit reaches the undefined value")
             }
             (Some(_), _) => return Err(format!("only Tertium refuses: {}", report.diagnostics[0].message)),
         }
@@ -124,27 +137,52 @@ impl Comparison {
                 &reference.dead_end.to_string(),
             )?;
         }
-        let mut properties: Vec<_> = report.properties.iter().zip(&model.properties).collect();
+        let mut properties: Vec<_> = report.properties.iter().zip(0..).collect();
         properties.sort_by_key(|(property, _)| KINDS.iter().position(|&kind| kind == property.kind));
         differ(
             "the number of properties",
             &properties.len().to_string(),
             &reference.values.len().to_string(),
         )?;
-        for ((property, original), expected) in properties.into_iter().zip(&reference.values) {
-            if have_same_rules(model, &original.claim, reference) {
+        for ((property, index), expected) in properties.into_iter().zip(&reference.values) {
+            let (claim, value) = (&model.properties[index].claim, property.value.as_deref());
+            if !have_same_rules(model, claim, reference) {
+                self.count("values with other rules");
+            } else if value == Some("F") && expected == "T" && may_lose_paths(model, claim) {
+                let answer = audit(model).and_then(|audit| audit.answer(index).ok());
+                if answer.and_then(|answer| answer.value).as_deref() != value {
+                    return Err(format!("{} is F, but neither NuSMV nor the audit says so", property.text));
+                }
+                self.count("values under compassion where the audit confirms Tertium against NuSMV");
+            } else {
                 self.count(if property.verdict == Verdict::Unfounded {
                     "values compared, unfounded"
                 } else {
                     "values compared"
                 });
-                differ(&property.text, property.value.as_deref().unwrap_or("unknown"), expected)?;
-            } else {
-                self.count("values with other rules");
+                differ(&property.text, value.unwrap_or("unknown"), expected)?;
             }
         }
         Ok(())
     }
+}
+
+fn audit(model: &Model) -> Option<Audit> {
+    Audit::new(model, Limits::default()).ok()
+}
+
+/// Tertium cannot warn of an undefined value in a part that it folds away.
+fn is_excused(model: &Model, output: &str) -> bool {
+    ["not exhaustive", "Division by zero", "outside of allowed range"]
+        .iter()
+        .any(|complaint| output.contains(complaint))
+        && audit(model).is_some_and(|audit| audit.faults().is_empty())
+}
+
+/// NuSMV loses fair paths where a model has both compassion and inputs or processes.
+fn may_lose_paths(model: &Model, claim: &Claim) -> bool {
+    let has_inputs = model.exprs.variables().iter().any(|variable| variable.role == Role::Input);
+    matches!(claim, Claim::Ltl(_)) && !model.compassion.is_empty() && (has_inputs || model.actions.len() > 1)
 }
 
 fn have_same_rules(model: &Model, claim: &Claim, reference: &Reference) -> bool {
@@ -152,11 +190,7 @@ fn have_same_rules(model: &Model, claim: &Claim, reference: &Reference) -> bool 
     match claim {
         Claim::Invariant(_) => true,
         _ if stays && reference.dead_end => false,
-        // NuSMV loses fair paths where a model has both compassion and inputs or processes.
-        Claim::Ltl(_) => {
-            let has_inputs = model.exprs.variables().iter().any(|variable| variable.role == Role::Input);
-            model.compassion.is_empty() || !has_inputs && model.actions.len() == 1
-        }
+        Claim::Ltl(_) => true,
         // With no fair state at all, NuSMV's greatest distance is 0 where it is otherwise undefined.
         Claim::Compute { .. } if !reference.has_fair_state => false,
         _ => model.compassion.is_empty() && (!stays || model.justice.is_empty()),

@@ -1,7 +1,7 @@
 //! Small models on which the checkers once disagreed.
 
 use std::rc::Rc;
-use tertium_report::{Formula, Logic, Report, Request, SourceFile, Verdict};
+use tertium_report::{Report, Request, SourceFile, Verdict};
 
 fn request(name: &str, text: &str) -> Request {
     Request { files: vec![SourceFile { name: name.into(), text: text.into() }], ..Request::default() }
@@ -68,6 +68,10 @@ fn what_nusmv_refuses_gets_a_warning() {
     for (text, what) in [
         ("SPEC E [a U a ? a : !a]", "`? :` directly inside `E[ ]`"),
         ("SPEC A [a ? a : !a BU 0..1 a]", "`? :` directly inside `A[ ]`"),
+        ("SPEC A [a V a]", "`V` in CTL"),
+        ("SPEC bool(0ud2_1)", "`bool` of any word"),
+        ("SPEC abs(0sd2_1) = 0sd2_1", "`abs` of a word"),
+        ("SPEC NAME p := a LTLSPEC NAME p := a", "a second property named `p`"),
         ("SPEC i = i", "an input in a CTL property"),
         ("INIT i | TRUE", "an input in `INIT`"),
         ("TRANS next(i | TRUE)", "an input in `next`"),
@@ -102,6 +106,27 @@ fn an_instance_named_like_an_enumeration_value_can_be_passed() {
 }
 
 #[test]
+fn a_broken_instance_does_not_make_its_module_s_values_undeclared() {
+    let report =
+        check(&smv("VAR a : boolean;\n x : m(a a);\n DEFINE d := up; MODULE m(p, q) VAR s : {up, down};"));
+    assert_eq!(report.diagnostics.len(), 1, "{:?}", report.diagnostics);
+}
+
+#[test]
+fn common_slips_get_their_own_hint() {
+    let gclang = request("m.gc", "NAME m VAR a : -1..1; RULES true : skip LTLSPEC G -a < 1");
+    for (request, hint) in [
+        (smv("VAR a : boolean; DEFINE d := case a : 1; default : 2; esac;"), "`TRUE : value;`"),
+        (smv("VAR a : boolean; SPEC AGEF (a)"), "need spaces"),
+        (smv("VAR a : boolean; SPEC a LTL G a"), "`LTLSPEC`"),
+        (gclang, "`G (-a < 1)`"),
+    ] {
+        let diagnostics = check(&request).diagnostics;
+        assert!(diagnostics.iter().flat_map(|it| &it.hints).any(|it| it.contains(hint)), "{diagnostics:?}");
+    }
+}
+
+#[test]
 fn deeply_bracketed_text_keeps_its_meaning_in_each_instance() {
     let odd = format!("{}p{}", "!(TRUE & ".repeat(1001), ")".repeat(1001));
     let model = format!("VAR x : m(TRUE); y : m(FALSE); SPEC !x.d & y.d MODULE m(p) DEFINE d := {odd};");
@@ -119,11 +144,9 @@ fn a_gclang_section_may_start_with_a_minus_sign() {
 
 #[test]
 fn truth_values_between_word_operators_are_operands() {
-    let mut request = request("m.gc", "NAME m VAR p : boolean; INIT p RULES true : skip");
-    request.properties.push(Formula {
-        origin: "spec".into(),
-        text: "F xor T xor (!p)".into(),
-        logic: Logic::Ctl,
-    });
-    assert_eq!(check(&request).properties[0].verdict, Verdict::Holds);
+    let text = "NAME m VAR p : boolean; INIT p RULES true : skip
+        SPEC F xor T xor (!p) SPEC A [F xor T U AG p] LTLSPEC F W T INVARSPEC p";
+    let verdicts: Vec<Verdict> =
+        check(&request("m.gc", text)).properties.iter().map(|it| it.verdict).collect();
+    assert_eq!(verdicts, [Verdict::Holds; 4]);
 }

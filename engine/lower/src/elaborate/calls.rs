@@ -54,6 +54,9 @@ impl<'a> Elaborator<'a> {
                 "next" => {
                     "a rule assigns with `:=`, and a property looks ahead with `AX`, `EX` or `X`".into()
                 }
+                _ if name.len() > 1 && name.chars().all(|letter| "AEXFG".contains(letter)) => {
+                    "temporal operators need spaces between them, as in `AG EF (p)` or `G F (p)`".into()
+                }
                 "init" => "`init(x)` can only stand before `:=`; in `INIT`, write plain `x`".into(),
                 "all" | "some" if !is_smv => format!("write `{name}(i in 0..3 : condition)`"),
                 _ => did_you_mean(name, FUNCTIONS.map(|(known, _)| known)).unwrap_or(
@@ -73,6 +76,15 @@ impl<'a> Elaborator<'a> {
     #[inline(never)]
     fn apply(&mut self, function: &str, arguments: &[Operand], span: Span) -> Checked<Term> {
         let first = &arguments[0];
+        match (function, first.term.sort()) {
+            ("abs", Some(Sort::Word(_))) => {
+                self.beyond_nusmv(span, "`abs` of a word", "write it with `? :`, or convert with `toint`")
+            }
+            ("bool", Some(Sort::Word(word))) if word != BIT => {
+                self.beyond_nusmv(span, "`bool` of any word but an unsigned word[1]", "compare it with zero")
+            }
+            _ => {}
+        }
         match function {
             "next" => self.in_next_state(first, span),
             "count" => self.count(arguments, span),

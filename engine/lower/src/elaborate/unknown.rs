@@ -61,6 +61,12 @@ impl Elaborator<'_> {
         let special = match name {
             "A" | "E" => Some(format!("it starts `{name}X`, `{name}F`, `{name}G` or `{name}[f U g]`")),
             "running" if is_smv => Some(RUNNING.into()),
+            "default" | "else" | "otherwise" if is_smv => {
+                Some("the last line of a `case` is written `TRUE : value;`".into())
+            }
+            "G" | "X" if !is_smv => {
+                Some(format!("before a minus sign, the operator needs brackets, as in `{name} (-a < 1)`"))
+            }
             "T" | "F" if is_smv => Some("the truth values are `TRUE` and `FALSE`".into()),
             _ if is_smv && is_reserved_in_smv(name) => {
                 Some("it is a reserved word, which cannot stand here".into())

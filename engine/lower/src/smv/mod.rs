@@ -8,6 +8,7 @@ use crate::elaborate::{Checked, Elaborator, Key, Meaning, NameId, Reading, Sort,
 use crate::properties::{add_property, fairness_condition};
 use assign::Assignments;
 use instantiate::{Hierarchy, Placed};
+use rustc_hash::FxHashSet;
 use tertium_model::{Action, ActionId, Constraint, Model, Role, Value, VarId};
 use tertium_source::{Diagnostic, Span, did_you_mean};
 use tertium_syntax::tree::Expr;
@@ -80,10 +81,23 @@ pub fn translate<'a>(
             Item::Property(_) | Item::Variable(..) | Item::Define(_) | Item::Constants(_) | Item::Isa(_) => {}
         }
     }
+    check_property_names(elaborator, model);
     cycles::check(elaborator, &mut assignments);
     model.init.extend(assignments.init.iter().map(|assignment| assignment.constraint.clone()));
     model.invar.extend(assignments.always.iter().map(|assignment| assignment.constraint.clone()));
     model.actions = actions(elaborator, &hierarchy, &assignments);
+}
+
+fn check_property_names(elaborator: &mut Elaborator, model: &Model) {
+    let mut seen = FxHashSet::default();
+    for property in &model.properties {
+        if let Some(name) = &property.name
+            && !seen.insert((name, &property.instance))
+        {
+            let what = format!("a second property named `{name}`");
+            elaborator.beyond_nusmv(property.span, &what, "rename one of them");
+        }
+    }
 }
 
 fn constraint<'a>(

@@ -64,6 +64,8 @@ impl<'t> Complaint<'t> {
             (_, "A" | "E", _) if is_operator_letter(found) => {
                 return Some(format!("write `{before}{found}` as one word"));
             }
+            (Rule::want_section, _, "LTL") => "an LTL property starts with `LTLSPEC`",
+            (Rule::want_section, _, "CTL") => "a CTL property starts with `SPEC`",
             (_, _, ":=") => "to compare two values, write `=`",
             (_, _, "%") => "the remainder is written `mod`",
             (_, _, "^") => "exclusive or is written `xor`",

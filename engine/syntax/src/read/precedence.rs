@@ -196,6 +196,9 @@ impl<'a> Reader<'a, '_> {
                 let hint = "`f R g` is `f V g` in LTL, and `A[f R g]` is `!E[!f U !g]`";
                 self.beyond_nusmv(operator.span, "the operator `R`".into(), hint);
             }
+            'V' if outer_quantifier.is_some() => {
+                self.beyond_nusmv(operator.span, "`V` in CTL".into(), "`A[f V g]` is `!E[!f U !g]`");
+            }
             'A'..='Z' => {}
             _ => self.check_spelling(operator, native),
         }

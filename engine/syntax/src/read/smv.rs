@@ -3,6 +3,7 @@ use crate::grammar::{self, Pair, Rule};
 use crate::tree::smv::{ConstraintKind, Item, Module, Moment, VariableKind};
 use crate::tree::{Claim, Name};
 use crate::{Dialect, Input, Parsed, scan};
+use rustc_hash::FxHashSet;
 use tertium_source::{Diagnostic, Span};
 
 /// The modules of all the files of one model.
@@ -18,6 +19,11 @@ pub fn read_smv<'a>(inputs: &[Input<'a>]) -> Parsed<'a, Vec<Module<'a>>> {
             all.tree.extend(parsed.tree);
             all.diagnostics.extend(parsed.diagnostics);
             all.unread_words.extend(parsed.unread_words);
+        }
+        // A broken declaration leaves its module out, and with it enumeration values that others use.
+        let unread: FxHashSet<&str> = all.unread_words.iter().copied().collect();
+        if all.tree.iter().any(|module: &Module| unread.contains(module.name.text)) {
+            all.unread_words.extend(declared_names(&all.tree));
         }
         (all, glued)
     };

@@ -4,6 +4,7 @@ mod algebra;
 mod expr;
 mod formula;
 mod gclang;
+pub mod memory;
 mod smv;
 mod syntax;
 mod xml;
@@ -17,7 +18,7 @@ pub fn request(language: Language, seed: u64, two_valued: bool) -> Request {
     let is_multi_valued = !two_valued && language != Language::Smv && rng.chance(75);
     let algebra = if is_multi_valued { algebra::random(rng) } else { algebra::built_in("2") };
     let (name, text, mut request) = match language {
-        Language::Smv => return with_file(Request::default(), "random.smv", smv::model(rng)),
+        Language::Smv => return Request { files: smv::model(rng), ..Request::default() },
         Language::Gclang => ("random.gc", gclang::model(rng, &algebra.values), Request::default()),
         Language::Xml => {
             let (text, request) = xml::model(rng, &algebra.values);
@@ -41,7 +42,8 @@ pub fn describe(request: &Request) -> String {
     };
     let fairness = request.fairness.iter().map(|text| format!("--fair '{text}'\n"));
     let properties = request.properties.iter().map(|each| format!("{:?}: {}\n", each.logic, each.text));
-    request.files[0].text.clone() + &algebra + &fairness.chain(properties).collect::<String>()
+    let texts: String = request.files.iter().map(|file| file.text.as_str()).collect();
+    texts + &algebra + &fairness.chain(properties).collect::<String>()
 }
 
 trait Dice {

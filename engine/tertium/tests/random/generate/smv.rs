@@ -2,8 +2,9 @@
 
 use super::expr::{COLOURS, Scope, Type};
 use super::syntax::{Level, Text};
-use super::{Dice, formula};
+use super::{Dice, formula, memory};
 use fastrand::Rng;
+use tertium_report::SourceFile;
 
 type Name = (String, Type);
 
@@ -22,7 +23,7 @@ const TYPES: [Type; 12] = [
     Type::Word { signed: true, width: 3 },
 ];
 
-pub fn model(rng: &mut Rng) -> String {
+pub fn model(rng: &mut Rng) -> Vec<SourceFile> {
     let scope = Scope { is_smv: true, is_risky: rng.chance(12), ..Scope::default() };
     let mut main =
         Main { rng, scope, inputs: Vec::new(), text: "MODULE main\n".into(), modules: String::new() };
@@ -36,10 +37,15 @@ pub fn model(rng: &mut Rng) -> String {
         5 => main.scheduler(&variables),
         _ => main.next_values(&variables),
     }
+    if style > 5 && main.rng.chance(25) {
+        main.memory();
+    }
     main.independent_part();
     main.constraints(&variables);
     main.properties(&variables);
-    main.text + &main.modules
+    let is_split = !main.modules.is_empty() && main.rng.bool();
+    let texts = if is_split { vec![main.modules, main.text] } else { vec![main.text + &main.modules] };
+    texts.into_iter().zip(1..).map(|(text, n)| SourceFile { name: format!("random{n}.smv"), text }).collect()
 }
 
 struct Main<'a> {
@@ -213,6 +219,10 @@ impl Main<'_> {
         if rng.chance(25) {
             module += &format!("SPEC {}\n", formula::ctl_property(rng, &inner));
         }
+        if rng.chance(40) {
+            self.text += &format!("SPEC {} IN right\n", formula::ctl_property(rng, &inner));
+            self.text += &format!("LTLSPEC {} IN left\n", formula::ltl_property(rng, &inner));
+        }
         self.modules = format!("{module}MODULE base\n{state}");
 
         let kind = if as_processes { "process " } else { "" };
@@ -226,6 +236,14 @@ impl Main<'_> {
         }
         let skipped = usize::from(as_processes && self.rng.bool());
         self.next_values(&variables[skipped..]);
+    }
+
+    fn memory(&mut self) {
+        let scope = Scope { is_risky: false, ..self.scope.clone() };
+        let [address, value, probe] = [0; 3].map(|depth| scope.condition(self.rng, depth));
+        self.line(format!("VAR store : memory({address}, {value}, {probe});"));
+        self.scope.names.push(("store.out".into(), Type::Bool));
+        self.modules += memory::WITH_ARRAY;
     }
 
     /// No property reads it, but it may still end paths or make them unfair.
