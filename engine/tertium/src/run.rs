@@ -26,6 +26,13 @@ pub fn check(request: &Request, host: Rc<dyn Host>) -> Report {
         ..Report::default()
     };
     let Some(model) = lowered.model else { return report };
+    if request.skip_model_properties && model.properties.is_empty() {
+        // Checking nothing in place of the model's properties would look like a pass.
+        report.diagnostics.extend(request.properties.iter().map(describe::no_formula));
+        if report.is_refused() {
+            return report;
+        }
+    }
     let describer = Describer::new(lowered.sources, &model);
     report.algebra = Some(model.algebra().name().into());
     report.lattice = Some(describe::lattice(model.algebra()));

@@ -61,6 +61,7 @@ fn the_exit_status_tells_the_outcomes_apart() {
     assert_eq!(report(&[&lamp, "--spec", "AF on"]).0, 1);
     assert_eq!(report(&[&lamp, "--spec", "AF onn"]).0, 2);
     assert_eq!(report(&["missing.gc"]).0, 2);
+    assert_eq!(report(&["peterson.gc", "--specs", &saved("none.ctl", "-- nothing\n")]).0, 2);
     let hopeless = saved("status.smv", "MODULE main VAR a : word[32]; b : word[32]; INVARSPEC a * b != a");
     assert_eq!(report(&[&hopeless, "--time-limit", "0"]).0, 3);
     assert_eq!(report(&[&hopeless, "--memory-limit", "1"]).0, 3);

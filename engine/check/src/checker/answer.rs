@@ -110,6 +110,7 @@ impl Checker {
         on_steps: bool,
         slice: usize,
     ) -> Result<(Bdd, Option<Relation>)> {
+        self.space.activity.enter("encoding the property");
         let condition = Encoder::new(&self.space, &self.plan.exprs).slice(violation, slice)?;
         if !on_steps {
             return Ok((condition, None));

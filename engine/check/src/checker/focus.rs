@@ -23,6 +23,7 @@ impl Checker {
         loop {
             self.forget();
             space.set_focus(Vec::new());
+            space.activity.enter("encoding arithmetic");
             let mut encoder = Encoder::new(&space, &plan.exprs);
             let in_full = || plan.costly.iter().try_for_each(|(expr, _)| encoder.prepare(*expr));
             if space.manager.within_budget(turn, in_full)?.is_some() {

@@ -137,7 +137,10 @@ impl Evaluator {
         let (space, system) = (self.space(), &self.system);
         let fair_goal = || operands[operands.len() - 1].and(&self.fair(slice)?);
         match self.plan.terms[term] {
-            Term::Atom(expr) => Encoder::new(space, &self.plan.exprs).slice(expr, slice),
+            Term::Atom(expr) => {
+                space.activity.enter("encoding the property");
+                Encoder::new(space, &self.plan.exprs).slice(expr, slice)
+            }
             Term::Not(_) => Ok(operands[0].not()),
             Term::And(_) => space.manager.all(operands.iter().cloned()),
             Term::Or(_) => space.manager.any(operands.iter().cloned()),

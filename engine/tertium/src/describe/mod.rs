@@ -8,7 +8,7 @@ pub use verdict::give_up;
 
 use tertium_algebra::Algebra;
 use tertium_model::{ExprId, Model};
-use tertium_report::{Diagnostic, Lattice, Location, Related, Severity};
+use tertium_report::{Diagnostic, Formula, Lattice, Location, Related, Severity};
 use tertium_source::{Sources, Span};
 
 /// The most characters of the user's text that a sentence quotes.
@@ -69,6 +69,23 @@ pub fn diagnostic(sources: &Sources, diagnostic: &tertium_source::Diagnostic) ->
         location: Some(location(sources, diagnostic.span)),
         hints: diagnostic.hints.clone(),
         related: diagnostic.related.iter().map(related).collect(),
+        trace: None,
+    }
+}
+
+pub fn no_formula(history: &Formula) -> Diagnostic {
+    Diagnostic {
+        severity: Severity::Error,
+        message: "this file has no formula to check".into(),
+        location: Some(Location {
+            file: history.origin.clone(),
+            line: 1,
+            column: 1,
+            end_line: 1,
+            end_column: 1,
+        }),
+        hints: vec!["write one formula a line".into()],
+        related: Vec::new(),
         trace: None,
     }
 }
