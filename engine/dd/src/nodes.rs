@@ -169,7 +169,7 @@ impl Nodes {
         self.used += 1;
         if self.first_free == 0 {
             assert!(self.all.len() <= MAX_INDEX, "too many nodes to number");
-self.all.push(node);
+            self.all.push(node);
             return self.all.len() as u32 - 1;
         }
         let index = self.first_free;
