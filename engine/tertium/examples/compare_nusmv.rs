@@ -173,7 +173,7 @@ fn audit(model: &Model) -> Option<Audit> {
 
 /// Tertium cannot warn of an undefined value in a part that it folds away.
 fn is_excused(model: &Model, output: &str) -> bool {
-    ["not exhaustive", "Division by zero", "outside of allowed range"]
+    ["not exhaustive", "Division by zero", "outside of allowed range", "cannot assign value"]
         .iter()
         .any(|complaint| output.contains(complaint))
         && audit(model).is_some_and(|audit| audit.faults().is_empty())
