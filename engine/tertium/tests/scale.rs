@@ -27,10 +27,12 @@ const HOPELESS: &str = "MODULE main VAR a : word[32]; b : word[32]; c : word[32]
 
 #[test]
 fn running_out_of_memory_keeps_the_other_results() {
-    let report = within(4, HOPELESS);
-    assert_eq!(report.limit, Some(Limit::Memory));
-    assert_eq!(verdicts(&report), [Verdict::Holds, Verdict::Unknown, Verdict::Fails]);
-    assert_eq!(report.properties[1].summary, "The check ran out of memory before it had an answer.");
+    for megabytes in [1, 4, 8] {
+        let report = within(megabytes, HOPELESS);
+        assert_eq!(report.limit, Some(Limit::Memory));
+        assert_eq!(verdicts(&report), [Verdict::Holds, Verdict::Unknown, Verdict::Fails]);
+        assert_eq!(report.properties[1].summary, "The check ran out of memory before it had an answer.");
+    }
 }
 
 #[test]

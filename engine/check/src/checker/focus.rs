@@ -3,7 +3,7 @@
 
 use super::{Checker, Faults};
 use crate::encode::Encoder;
-use tertium_dd::{Bdd, Result};
+use tertium_dd::{Bdd, Result, Stop};
 
 /// The first turn in the race between encoding in full and exploring. Each further one is twice as long.
 const FIRST_TURN: u64 = 1 << 18;
@@ -17,24 +17,41 @@ struct Exploration {
 impl Checker {
     /// Afterwards every operation is encoded rightly for every reachable state, unless a fault is returned.
     pub(super) fn focus_arithmetic(&mut self) -> Result<Option<Faults>> {
-        let (plan, space) = (self.plan.clone(), self.space.clone());
+        let manager = self.space.manager.clone();
         let mut exploration = Exploration { found: self.init.clone(), frontier: self.init.clone() };
-        let mut turn = space.manager.threshold(FIRST_TURN);
+        let (mut turn, mut may_fit_in_full) = (manager.threshold(FIRST_TURN), true);
         loop {
-            self.forget();
-            space.set_focus(Vec::new());
-            space.activity.enter("encoding arithmetic");
-            let mut encoder = Encoder::new(&space, &plan.exprs);
-            let in_full = || plan.costly.iter().try_for_each(|(expr, _)| encoder.prepare(*expr));
-            if space.manager.within_budget(turn, in_full)?.is_some() {
-                return Ok(None);
+            if may_fit_in_full {
+                match manager.within_budget(turn, || self.encode_in_full()) {
+                    Ok(Some(())) => return Ok(None),
+                    Ok(None) => {}
+                    Err(Stop::Memory) => {
+                        may_fit_in_full = false;
+                        self.recover()?;
+                    }
+                    Err(stop) => return Err(stop),
+                }
             }
-            drop(encoder);
-            if let Some(outcome) = space.manager.within_budget(2 * turn, || self.explore(&mut exploration))? {
-                return Ok(outcome);
+            match manager.within_budget(2 * turn, || self.explore(&mut exploration)) {
+                Ok(Some(outcome)) => return Ok(outcome),
+                Ok(None) => turn = turn.saturating_mul(2),
+                // The questions that need no such operation can still be answered.
+                Err(Stop::Memory) => {
+                    drop(exploration);
+                    self.space.set_focus(Vec::new());
+                    return self.recover().map(|()| None);
+                }
+                Err(stop) => return Err(stop),
             }
-            turn = turn.saturating_mul(2);
         }
+    }
+
+    fn encode_in_full(&mut self) -> Result<()> {
+        self.forget();
+        self.space.set_focus(Vec::new());
+        self.space.activity.enter("encoding arithmetic");
+        let mut encoder = Encoder::new(&self.space, &self.plan.exprs);
+        self.plan.costly.iter().try_for_each(|(expr, _)| encoder.prepare(*expr))
     }
 
     fn explore(&mut self, exploration: &mut Exploration) -> Result<Option<Faults>> {
