@@ -47,8 +47,8 @@ export async function timePage(browser: Browser, url: string, file: string, limi
     const page = await profile.newPage();
     await page.goto(url);
     await page.locator('[role="status"][aria-busy="false"]').waitFor();
-    // The spare worker is still starting, as it would not be by the time a person has chosen a file.
-    await page.waitForTimeout(300);
+    // The spare worker is still warming up, as it would not be by the time a person has chosen a file.
+    await page.waitForTimeout(1000);
     await page.locator('input[type="file"]').first().setInputFiles(file);
     const deadline = performance.now() + limit * 1000;
     let marks: Marks = {};

@@ -15,7 +15,7 @@ pub trait Host {
         None
     }
 
-    /// Tests raise this, so that small models take the paths that the checker keeps for large ones.
+    /// Raised from 1, so that small models take the paths that the checker keeps for large ones.
     #[doc(hidden)]
     fn shrink_thresholds(&self) -> u64 {
         1

@@ -37,7 +37,18 @@ pub fn check(request: JsValue) -> Result<(), JsValue> {
 #[wasm_bindgen]
 pub fn warm_up() {
     let file = SourceFile { name: "warm-up.smv".into(), text: include_str!("warm-up.smv").into() };
-    tertium::check(&Request { files: vec![file], ..Request::default() }, Rc::new(()));
+    let request = Request { files: vec![file], ..Request::default() };
+    tertium::check(&request, Rc::new(()));
+    tertium::check(&Request { skip_traces: true, ..request }, Rc::new(AsIfLarge));
+}
+
+/// Takes a small model through clustering, collection and sifting.
+struct AsIfLarge;
+
+impl Host for AsIfLarge {
+    fn shrink_thresholds(&self) -> u64 {
+        32
+    }
 }
 
 struct Page {
