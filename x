@@ -76,8 +76,8 @@ build_site() {
   "${bind[@]}" --out-name tertium_app "$built/tertium-app.wasm"
   "${bind[@]}" "$built/tertium_worker.wasm"
   rm -rf dist
-  npx esbuild page=web/glue/page.ts worker=web/glue/worker.ts style=web/style/index.css \
-    --bundle --minify --format=esm --target=es2022 --outdir=dist --log-level=warning
+  npx esbuild web/glue/entries/*.ts style=web/style/index.css \
+    --bundle --minify --format=esm --target=es2022 --outdir=dist --entry-names='[name]' --log-level=warning
   cp index.html static/* "$bound"/*.wasm dist/
 }
 
@@ -100,6 +100,9 @@ case ${1:-} in
     build_site
     run_ts web/server/main.ts "${2:-8080}"
     ;;
+  site)
+    build_site
+    ;;
   build)
     build_command
     build_site
@@ -117,6 +120,7 @@ case ${1:-} in
     cat >&2 << 'USAGE'
 ./x serve [PORT]   build the page and serve it, on port 8080 by default
 ./x build          build the command at target/release/tertium and the site in dist/
+./x site           build only the site
 ./x test           run every formatter check, linter and test
 ./x bench [ARGS]   run the benchmarks, beside the binary that $NUSMV names, if any
 USAGE

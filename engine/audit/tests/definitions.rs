@@ -27,6 +27,7 @@ fn trace(values: &[i64], loop_start: Option<usize>) -> Trace {
     let step =
         Step { rule: None, location: None, weight: "T".into(), inputs: Default::default(), stays: false };
     Trace {
+        positions: Vec::new(),
         role: TraceRole::Counterexample,
         caption: String::new(),
         states: values.iter().map(|&n| [("n".into(), Scalar::Number(n))].into_iter().collect()).collect(),

@@ -19,10 +19,22 @@ pub fn add_property<'a>(elaborator: &mut Elaborator<'a>, model: &mut Model, writ
         let on_steps = matches!(&claim, Claim::Invariant(formula) if mentions.reads_step()
             || formula.atoms().iter().any(|&(atom, _)| elaborator.exprs[atom].reads_step()));
         let instance = (elaborator.scope != NameId::ROOT).then(|| elaborator.names.path(elaborator.scope));
-        elaborator
-            .spend((written.text.len() + instance.as_ref().map_or(0, String::len)) / 16, written.span)?;
+        elaborator.spend(
+            (written.text.as_str().len() + instance.as_ref().map_or(0, String::len)) / 16,
+            written.span,
+        )?;
         let name = written.name.map(|name| name.text.into());
-        Ok(Property { claim, on_steps, name, text: written.text.clone(), instance, span: written.span })
+        Ok(Property {
+            claim,
+            on_steps,
+            name,
+            text: written.text.clone(),
+            instance,
+            span: written.span,
+            mentions: Vec::new(),
+            placeholders: Vec::new(),
+            expected_to_fail: false,
+        })
     });
     model.properties.extend(property);
     (elaborator.scope, elaborator.origin) = (scope, origin);
@@ -153,6 +165,9 @@ pub fn add_requested<'a>(elaborator: &mut Elaborator<'a>, model: &mut Model, tre
             text: text.clone(),
             instance: None,
             span: expr.outer_span,
+            mentions: Vec::new(),
+            placeholders: Vec::new(),
+            expected_to_fail: false,
         };
         model.properties.extend(claim.map(property));
     }

@@ -90,7 +90,7 @@ fn a_history_follows_the_models_own_properties() {
     request.properties.push(Formula { origin: "history".into(), text, logic: Logic::History });
     let properties = model(&request).properties;
     assert_eq!(
-        properties.iter().map(|property| &property.text).collect::<Vec<_>>(),
+        properties.iter().map(|property| property.text.as_str()).collect::<Vec<_>>(),
         ["a | b", "EF a", "F b"]
     );
     assert!(matches!((&properties[1].claim, &properties[2].claim), (Claim::Ctl(_), Claim::Ltl(_))));

@@ -22,7 +22,8 @@ fn examples() -> Vec<Request> {
 fn the_examples_survive_editors_and_renaming() {
     let summary = |request: &Request| {
         let model = model(request);
-        let texts: Vec<String> = model.properties.into_iter().map(|property| property.text).collect();
+        let texts: Vec<String> =
+            model.properties.into_iter().map(|property| property.text.as_str().into()).collect();
         (messages(request), model.exprs.node_count(), texts)
     };
     for example in examples() {

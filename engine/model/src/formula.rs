@@ -1,5 +1,5 @@
-use crate::{ExprId, Exprs};
-use tertium_source::Span;
+use crate::{ExprId, Exprs, Value};
+use tertium_source::{Excerpt, Span};
 
 #[derive(Clone, Debug)]
 pub struct Property {
@@ -7,11 +7,32 @@ pub struct Property {
     /// Whether it is an invariant whose text reads a step, even in a part that was folded away.
     pub on_steps: bool,
     pub name: Option<String>,
-    /// As the user wrote it, on one line and without comments.
-    pub text: String,
+    pub text: Excerpt,
     /// The SMV instance whose names the text uses, unless that is `main`.
     pub instance: Option<String>,
     pub span: Span,
+    /// The variables and definitions that its text names, in full and each once. An array gives its elements.
+    pub mentions: Vec<(String, ExprId)>,
+    /// With any of these, a claim of CTL or LTL or an invariant is a query.
+    pub placeholders: Vec<Placeholder>,
+    pub expected_to_fail: bool,
+}
+
+/// The unknown formula `?name{columns}`. Each occurrence is an atom made by [`Exprs::placeholder`].
+#[derive(Clone, Debug)]
+pub struct Placeholder {
+    pub name: String,
+    pub columns: Vec<Column>,
+}
+
+/// A variable or definition on one state that a placeholder's formula may speak of.
+#[derive(Clone, Debug)]
+pub struct Column {
+    /// As a formula beside the model would write it.
+    pub name: String,
+    pub expr: ExprId,
+    /// All that it can have, each as a formula would write it. Numbers ascend.
+    pub values: Vec<(Value, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -50,6 +71,8 @@ pub struct Formula {
     pub connective: Connective,
     pub operands: Vec<Formula>,
     pub span: Span,
+    /// On one of the copies that a quantifier makes of its body, such as "i = 2".
+    pub indices: Option<Box<str>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,7 +129,21 @@ pub struct Bounds {
 
 impl Formula {
     pub fn atom(expr: ExprId, span: Span) -> Formula {
-        Formula { connective: Connective::Atom(expr), operands: Vec::new(), span }
+        Formula::new(Connective::Atom(expr), [], span)
+    }
+
+    pub fn new(connective: Connective, operands: impl Into<Vec<Formula>>, span: Span) -> Formula {
+        Formula { connective, operands: operands.into(), span, indices: None }
+    }
+
+    /// The formula and then the parts of each operand. A proof numbers them in this order.
+    pub fn parts(&self) -> Vec<&Formula> {
+        let (mut parts, mut pending) = (Vec::new(), vec![self]);
+        while let Some(part) = pending.pop() {
+            parts.push(part);
+            pending.extend(part.operands.iter().rev());
+        }
+        parts
     }
 
     pub fn is_temporal(&self) -> bool {
@@ -139,7 +176,7 @@ impl Formula {
             }
             _ => {}
         }
-        Formula { connective: self.connective, operands, span: self.span }
+        Formula::new(self.connective, operands, self.span)
     }
 
     pub fn as_atom(&self) -> Option<ExprId> {

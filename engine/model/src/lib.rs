@@ -5,6 +5,7 @@
 
 mod expr;
 mod formula;
+mod rule;
 mod system;
 mod value;
 
@@ -12,6 +13,9 @@ pub use expr::{
     Arithmetic, ExprId, Exprs, Hazard, HazardId, HazardKind, Node, Op, Settled, Settler, Substitution,
     TooWide, Valuation,
 };
-pub use formula::{Bounds, Claim, Connective, Extreme, Formula, Property, Quantifier, Temporal};
+pub use formula::{
+    Bounds, Claim, Column, Connective, Extreme, Formula, Placeholder, Property, Quantifier, Temporal,
+};
+pub use rule::{Rule, RuleKind, RuleSite};
 pub use system::{Action, ActionId, Condition, Constraint, Model, Paths};
 pub use value::{Domain, MAX_WORD_WIDTH, Members, Role, SymbolId, Type, Value, VarId, Variable, Word};

@@ -1,4 +1,4 @@
-use crate::{ExprId, Exprs, Property, VarId};
+use crate::{ExprId, Exprs, Property, Rule, VarId};
 use tertium_algebra::Algebra;
 use tertium_source::Span;
 
@@ -25,6 +25,7 @@ pub struct Model {
     pub paths: Paths,
     /// Named expressions on one state that a trace shows beside the variables.
     pub labels: Vec<(String, ExprId)>,
+    pub rules: Vec<Rule>,
     pub properties: Vec<Property>,
 }
 
@@ -41,6 +42,7 @@ impl Model {
             final_states: Vec::new(),
             paths,
             labels: Vec::new(),
+            rules: Vec::new(),
             properties: Vec::new(),
         }
     }

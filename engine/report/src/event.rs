@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 pub enum Event {
     /// Everything but the results: sent once the model is read, and again once it is searched for dead ends.
     Outline(Box<Report>),
-    /// A result: sent once its value is known, and again if it gains a trace.
+    /// A result: sent once its value is known, and again whenever it gains a trace or a reply.
     Property { index: usize, property: Box<Property> },
 }
 

@@ -1,13 +1,21 @@
-//! Requests and reports as plain data. The page links this crate and no other part of the engine.
+//! Requests and reports as plain data. The page links this crate and no other part of the checker.
 
 mod event;
+pub mod explore;
+mod insight;
+mod proof;
 mod report;
 mod request;
 mod trace;
 
 pub use event::{Event, Progress};
-pub use report::{
-    Diagnostic, FORMAT, Lattice, Limit, Location, Property, PropertyKind, Related, Report, Severity, Verdict,
+pub use insight::{
+    Blame, Doubt, Excerpt, Filling, Influence, Question, Refusal, Reply, Rule, Solution, Vacuity,
 };
-pub use request::{AlgebraChoice, BUILT_IN_ALGEBRAS, Formula, Language, Logic, Request, SourceFile};
+pub use proof::{Bound, Claim, Place, Premise, Proof, Reason, Statement, TimelineRow, Topic};
+pub use report::{
+    Diagnostic, FORMAT, Fix, Lattice, Limit, Location, Property, PropertyKind, Related, Report, Severity,
+    Verdict,
+};
+pub use request::{AlgebraChoice, BUILT_IN_ALGEBRAS, Effort, Formula, Language, Logic, Request, SourceFile};
 pub use trace::{Remark, Scalar, State, Step, Trace, TraceRole};

@@ -1,4 +1,4 @@
-use crate::{Language, Trace};
+use crate::{Blame, Doubt, Influence, Language, Proof, Solution, Trace, Vacuity};
 use serde::{Deserialize, Serialize};
 
 /// The version of the report's JSON form.
@@ -35,11 +35,10 @@ impl Report {
     }
 
     pub fn passed(&self) -> bool {
-        let passes = |property: &Property| matches!(property.verdict, Verdict::Holds | Verdict::Answered);
         !self.is_refused()
             && self.limit.is_none()
             && !self.has_forbidden_dead_end()
-            && self.properties.iter().all(passes)
+            && self.properties.iter().all(Property::passed)
     }
 }
 
@@ -60,7 +59,7 @@ pub struct Lattice {
     pub negation: Vec<usize>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Property {
     pub kind: PropertyKind,
     pub name: Option<String>,
@@ -82,19 +81,53 @@ pub struct Property {
     /// A value between top and bottom, or a join of incomparable ones, can need several paths.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub more_traces: Vec<Trace>,
+    /// Whether the property is marked as one that must not hold.
+    pub expected_to_fail: bool,
+    /// For a query that is answered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<Vec<Solution>>,
+    /// For each solution, the query with it filled in. Empty if the query uses an instance's own names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub solved: Vec<String>,
+    /// The texts of the parts in `vacuity`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub vacuous: Option<Vec<String>>,
+    /// This and the rest are there if the request asked for them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub vacuity: Option<Box<Vacuity>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proof: Option<Box<Proof>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub doubts: Option<Vec<Doubt>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blame: Option<Blame>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub influence: Option<Influence>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+impl Property {
+    pub fn passed(&self) -> bool {
+        match self.verdict {
+            Verdict::Holds | Verdict::Answered => !self.expected_to_fail,
+            Verdict::Fails | Verdict::Partial => self.expected_to_fail,
+            Verdict::Unfounded | Verdict::Unknown => false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PropertyKind {
+    #[default]
     Ctl,
     Ltl,
     Invar,
     Compute,
+    Query,
     Psl,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Holds,
@@ -104,6 +137,7 @@ pub enum Verdict {
     /// The value is top, but only because the paths that could refute it do not count.
     Unfounded,
     Answered,
+    #[default]
     Unknown,
 }
 
@@ -131,6 +165,8 @@ pub struct Diagnostic {
     pub hints: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub related: Vec<Related>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fixes: Vec<Fix>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trace: Option<Trace>,
 }
@@ -141,6 +177,16 @@ pub enum Severity {
     Error,
     Warning,
     Note,
+}
+
+/// An edit that would probably mend what a diagnostic is about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fix {
+    /// What a button says.
+    pub title: String,
+    /// The text to replace, which may be empty.
+    pub location: Location,
+    pub replacement: String,
 }
 
 /// A second place that a diagnostic is about.

@@ -23,10 +23,27 @@ pub struct Request {
     pub skip_model_properties: bool,
     /// Added to the model's own fairness constraints.
     pub fairness: Vec<String>,
+    /// Definitions such as `both(a, b) := a & b`, which properties and added constraints may use.
+    pub macros: Option<SourceFile>,
     pub allow_dead_ends: bool,
     pub skip_traces: bool,
     pub count_states: bool,
+    /// Asked of every property once the traces are found. The replies become part of the report.
+    pub questions: Vec<crate::Question>,
+    /// How long to look for rules that never fire and values that are never reached.
+    pub coverage: Effort,
     pub memory_limit_mb: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Effort {
+    /// A small share of what the check took.
+    #[default]
+    Glance,
+    /// About a second.
+    Look,
+    Unlimited,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

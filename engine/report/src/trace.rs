@@ -19,6 +19,10 @@ pub struct Trace {
     #[serde(rename = "loop")]
     pub loop_start: Option<usize>,
     pub remarks: Vec<Remark>,
+    /// In a reduced trace, the index that each state has in the full one. Step `i` is then the last of those
+    /// that lie between two states, and the others change nothing that is shown.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub positions: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +32,7 @@ pub enum TraceRole {
     Witness,
     DeadEnd,
     UndefinedValue,
+    Simulation,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -16,11 +16,27 @@ pub struct Diagnostic {
     pub hints: Vec<String>,
     /// Other places that take part, each with a few words.
     pub related: Vec<(Span, String)>,
+    pub fixes: Vec<Fix>,
+}
+
+/// An edit that would probably mend what a diagnostic is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub title: String,
+    pub span: Span,
+    pub replacement: String,
 }
 
 impl Diagnostic {
     pub fn new(severity: Severity, span: Span, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { severity, span, message: message.into(), hints: Vec::new(), related: Vec::new() }
+        Diagnostic {
+            severity,
+            span,
+            message: message.into(),
+            hints: Vec::new(),
+            related: Vec::new(),
+            fixes: Vec::new(),
+        }
     }
 
     pub fn error(span: Span, message: impl Into<String>) -> Diagnostic {

@@ -1,4 +1,4 @@
-use crate::check::Subject;
+use crate::check::Inspect;
 use crate::work::{Change, Entry, Workspace};
 use tertium_report::{Location, SourceFile};
 use yew::Callback;
@@ -15,11 +15,7 @@ pub enum Action {
     ReadFiles(Vec<web_sys::File>, Purpose),
     FilesRead(Result<Vec<SourceFile>, String>, Purpose),
     Share,
-    Check,
-    Cancel,
-    /// The checker has news.
-    Updates,
-    Explain(Subject),
+    Inspect(Inspect),
     ShowTab(usize),
     Reveal(Location),
     ShowDialog(Option<Dialog>),

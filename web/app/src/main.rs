@@ -6,6 +6,8 @@ mod app;
 mod browser;
 mod check;
 mod diagram;
+mod editor;
+mod inspect;
 mod view;
 mod work;
 

@@ -105,6 +105,7 @@ mod tests {
             states: (0..length).map(state).collect(),
             steps: Vec::new(),
             loop_start: None,
+            positions: Vec::new(),
             remarks: vec![Remark { state: PAGE_LENGTH + 1, text: "here".into() }],
         });
 

@@ -16,7 +16,9 @@ pub fn confirm(path: &Path, property: &Property, verdict: Verdict, role: TraceRo
     let is_witness = match role {
         TraceRole::Witness => true,
         TraceRole::Counterexample => false,
-        TraceRole::DeadEnd | TraceRole::UndefinedValue => return Err(Rejection::ShowsNothing),
+        TraceRole::DeadEnd | TraceRole::Simulation | TraceRole::UndefinedValue => {
+            return Err(Rejection::ShowsNothing);
+        }
     };
     // Such a trace shows what the result would be if no path were dropped.
     let contradicts_value = verdict == if is_witness { Verdict::Fails } else { Verdict::Unfounded };
@@ -53,8 +55,7 @@ pub fn confirm(path: &Path, property: &Property, verdict: Verdict, role: TraceRo
 /// A path without a loop must show it however it goes on.
 fn confirm_ltl(path: &Path, model: &Graph, formula: &Formula, is_witness: bool) -> Result<(), Rejection> {
     let top = model.algebra().top();
-    let negation =
-        Formula { connective: Connective::Not, operands: vec![formula.clone()], span: formula.span };
+    let negation = Formula::new(Connective::Not, [formula.clone()], formula.span);
     let (refuted, opposite) = if is_witness { (&negation, formula) } else { (formula, &negation) };
     if path.loop_start.is_some() {
         return require(ltl::result(&path.graph(), refuted)? != top, Rejection::ShowsNothing);

@@ -101,7 +101,7 @@ impl<'a> Encoder<'a> {
             Op::Var(var) => self.variable(var, Moment::Now, node.ty)?,
             Op::Next(var) => self.variable(var, Moment::Next, node.ty)?,
             Op::Running(action) => Encoded::Bool(space.running(Some(action))?),
-            Op::Undefined(_) => unreachable!("the plan settles undefined values"),
+            Op::Undefined(_) | Op::Placeholder(_) => unreachable!("the plan settles undefined values"),
             Op::Not => self.logical(node.ty, |this, slice| {
                 Ok(this.operand(operands[0], space.algebra.dual_slice(slice))?.not())
             })?,

@@ -128,6 +128,7 @@ impl<'a> Printer<'a> {
                 .join(separator)
         };
         match node.op {
+            Op::Placeholder(_) => unreachable!("queries are left out"),
             Op::Const(value) => {
                 let is_negative = matches!(value, Value::Number(..0));
                 (self.constant(value, node.ty), if is_negative { Binding::Unary } else { Binding::Primary })

@@ -168,11 +168,14 @@ impl Writer<'_> {
         let mut names = Names::new();
         let statements = self.model.properties.iter().map(|property| {
             let Some((keyword, body)) = self.printer.claim(&property.claim) else {
-                return format!("-- Left out: PSLSPEC {}\n", property.text);
+                return format!("-- Left out: PSLSPEC {}\n", property.text.as_str());
             };
             let name = property.name.as_ref().map(|name| format!("NAME {} := ", names.claim(name)));
-            let comment =
-                if body == property.text { String::new() } else { format!("-- {}\n", property.text) };
+            let comment = if body == property.text.as_str() {
+                String::new()
+            } else {
+                format!("-- {}\n", property.text.as_str())
+            };
             comment + &statement(keyword, &(name.unwrap_or_default() + &body))
         });
         statements.collect()

@@ -14,7 +14,7 @@ pub enum Logic {
 }
 
 pub fn compound(connective: Connective, operands: impl Into<Vec<Formula>>, span: Span) -> Formula {
-    Formula { connective, operands: operands.into(), span }
+    Formula::new(connective, operands, span)
 }
 
 impl<'a> Elaborator<'a> {

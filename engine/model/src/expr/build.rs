@@ -46,6 +46,10 @@ impl Exprs {
         self.intern(Op::Running(action), &[], Type::Bool)
     }
 
+    pub fn placeholder(&mut self, index: u32, columns: &[ExprId]) -> ExprId {
+        self.intern(Op::Placeholder(index), columns, Type::Bool)
+    }
+
     pub fn undefined(&mut self, kind: HazardKind, span: Span, ty: Type) -> ExprId {
         let hazard = HazardId(self.hazards.insert_full(Hazard { kind, span }).0 as u32);
         self.intern(Op::Undefined(hazard), &[], ty)

@@ -71,6 +71,9 @@ impl Exprs {
                 }
                 value_of(default)
             }
+            Op::Placeholder(_) => {
+                operands.try_for_each(|operand| operand.map(drop)).map(|()| Value::Bool(false))
+            }
             Op::Not | Op::Convert => Ok(self.apply(node.op, node.ty, &[value_of(node.operands[0])?])),
             Op::Equal | Op::Less | Op::Arithmetic(_) => {
                 Ok(self.apply(node.op, node.ty, &[value_of(node.operands[0])?, value_of(node.operands[1])?]))

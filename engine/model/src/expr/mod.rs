@@ -54,6 +54,8 @@ pub enum Op {
     Arithmetic(Arithmetic),
     /// An integer or word as the node's type. A word wraps.
     Convert,
+    /// A query's unknown formula over the operands, by its index in the property. It evaluates to false.
+    Placeholder(u32),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

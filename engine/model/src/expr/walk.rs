@@ -64,6 +64,7 @@ impl Exprs {
             Op::Arithmetic(op) => {
                 self.arithmetic(op, operands[0], operands[1]).expect("the bounds only shrink")
             }
+            Op::Placeholder(index) => self.placeholder(index, operands),
             Op::Convert => match self[expr].ty {
                 Type::Word(word) => self.to_word(operands[0], word),
                 _ => self.to_integer(operands[0]),

@@ -19,7 +19,7 @@ use crate::{Dialect, Input, Parsed, beyond_nusmv};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 use std::rc::Rc;
-use tertium_source::{Diagnostic, Span};
+use tertium_source::{Diagnostic, Excerpt, Span};
 
 /// The tree is None if there is an error, or if the text holds nothing but comments.
 pub fn read_formula<'a>(
@@ -187,13 +187,15 @@ impl<'a> Reader<'a, '_> {
         Name { text: self.text(span).trim_matches('"'), span }
     }
 
-    fn one_line(&self, span: Span) -> String {
-        let mut line = String::new();
+    fn one_line(&self, span: Span) -> Excerpt {
+        let mut line = Excerpt::default();
         let mut start = self.range_of(span).start;
         for piece in self.plain[self.range_of(span)].split([' ', '\n']) {
             if !piece.is_empty() {
-                line.push_str(if line.is_empty() { "" } else { " " });
-                line.push_str(&self.input.text[start..start + piece.len()]);
+                line.push_word(
+                    &self.input.text[start..start + piece.len()],
+                    (self.input.offset + start) as u32,
+                );
             }
             start += piece.len() + 1;
         }

@@ -8,7 +8,7 @@ pub mod smv;
 pub use expr::{Binder, Expr, ExprKind, Infix, Link, Modality, Prefix, Quantifier, Selector, Temporal};
 pub use part::Part;
 
-use tertium_source::Span;
+use tertium_source::{Excerpt, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Name<'a> {
@@ -76,8 +76,7 @@ pub struct Property<'a> {
     pub name: Option<Name<'a>>,
     /// The instance after `IN`.
     pub context: Option<Target<'a>>,
-    /// On one line and without comments.
-    pub text: String,
+    pub text: Excerpt,
     pub span: Span,
 }
 
@@ -94,6 +93,5 @@ pub enum Claim<'a> {
 #[derive(Clone, Debug)]
 pub struct Formula<'a> {
     pub expr: Expr<'a>,
-    /// On one line and without comments.
-    pub text: String,
+    pub text: Excerpt,
 }

@@ -8,7 +8,7 @@ pub use verdict::give_up;
 
 use tertium_algebra::Algebra;
 use tertium_model::{ExprId, Model};
-use tertium_report::{Diagnostic, Formula, Lattice, Location, Related, Severity};
+use tertium_report::{Diagnostic, Fix, Formula, Lattice, Location, Related, Severity};
 use tertium_source::{Sources, Span};
 
 /// The most characters of the user's text that a sentence quotes.
@@ -59,6 +59,11 @@ pub fn diagnostic(sources: &Sources, diagnostic: &tertium_source::Diagnostic) ->
         message: message.clone(),
         location: location(sources, *span),
     };
+    let fix = |fix: &tertium_source::Fix| Fix {
+        title: fix.title.clone(),
+        location: location(sources, fix.span),
+        replacement: fix.replacement.clone(),
+    };
     Diagnostic {
         severity: match diagnostic.severity {
             tertium_source::Severity::Error => Severity::Error,
@@ -69,6 +74,7 @@ pub fn diagnostic(sources: &Sources, diagnostic: &tertium_source::Diagnostic) ->
         location: Some(location(sources, diagnostic.span)),
         hints: diagnostic.hints.clone(),
         related: diagnostic.related.iter().map(related).collect(),
+        fixes: diagnostic.fixes.iter().map(fix).collect(),
         trace: None,
     }
 }
@@ -86,6 +92,7 @@ pub fn no_formula(history: &Formula) -> Diagnostic {
         }),
         hints: vec!["write one formula a line".into()],
         related: Vec::new(),
+        fixes: Vec::new(),
         trace: None,
     }
 }

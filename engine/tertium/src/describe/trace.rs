@@ -63,6 +63,7 @@ impl Describer {
             steps: path.moves.iter().zip(&path.states).map(step).collect(),
             loop_start: path.loop_start,
             remarks: path.remarks.iter().map(remark).collect(),
+            positions: Vec::new(),
         }
     }
 

@@ -40,17 +40,15 @@ impl Describer {
         Property {
             kind,
             name: property.name.clone(),
-            text: property.text.clone(),
+            text: property.text.as_str().into(),
             instance: property.instance.clone(),
             location: location(&self.sources, property.span),
             value: None,
             verdict: Verdict::Unknown,
             summary: if kind == PropertyKind::Psl { "PSL is not supported." } else { "Not checked yet." }
                 .into(),
-            notes: Vec::new(),
-            goal_reached: false,
-            trace: None,
-            more_traces: Vec::new(),
+            expected_to_fail: property.expected_to_fail,
+            ..Property::default()
         }
     }
 

@@ -32,7 +32,7 @@ pub fn round_trip(request: &Request, tally: &mut Tally) -> Result<(), String> {
         if has_same_rules && let (Ok(found), Ok(expected)) = (exported.answer(index), original.answer(index))
         {
             tally.count(expected.verdict.name(), true);
-            same(&property.text, found, expected).map_err(in_export)?;
+            same(property.text.as_str(), found, expected).map_err(in_export)?;
         }
     }
     Ok(())

@@ -1,9 +1,10 @@
 //! The page's state, and what each action does to it.
 
+mod checking;
 mod transfer;
 
 use crate::action::{Action, Dialog, Dispatch, Notice};
-use crate::check::{Checker, Results, Status, Subject};
+use crate::check::{Checker, Inspect, Results, Subject};
 use crate::work::{Change, FormulaKind, Library, Workspace, examples};
 use crate::{browser, view};
 use gloo::events::EventListener;
@@ -55,7 +56,7 @@ impl Component for App {
             revealed: None,
             dialog: None,
             notice: None,
-            checker: Checker::new(dispatch.reform(|()| Action::Updates)),
+            checker: Checker::new(dispatch.reform(|()| Action::Inspect(Inspect::Updates))),
             is_dirty: false,
             typing_pause: None,
             notice_timer: None,
@@ -88,10 +89,7 @@ impl Component for App {
                 }
             }
             Action::Share => self.share(),
-            Action::Check => self.check(),
-            Action::Cancel => self.cancel(),
-            Action::Updates => self.checker.take_updates().into_iter().for_each(|u| self.results.absorb(u)),
-            Action::Explain(subject) => self.results.chosen = Some(subject),
+            Action::Inspect(inspect) => return self.inspect(inspect),
             Action::ShowTab(tab) => self.tab = tab,
             Action::Reveal(location) => self.reveal(location),
             Action::ShowDialog(dialog) => {
@@ -137,30 +135,9 @@ impl App {
         browser::set_fragment(None).ok();
         if is_typing {
             self.expire();
-            self.typing_pause = Some(self.after(TYPING_PAUSE_MS, Action::Check));
+            self.typing_pause = Some(self.after(TYPING_PAUSE_MS, Action::Inspect(Inspect::Check)));
         } else {
             self.check();
-        }
-    }
-
-    fn expire(&mut self) {
-        self.typing_pause = None;
-        self.checker.abandon();
-        self.results.expire();
-    }
-
-    fn check(&mut self) {
-        self.expire();
-        self.checker.start(&self.workspace.request());
-        self.save();
-    }
-
-    fn cancel(&mut self) {
-        if self.results.status.is_running() {
-            self.typing_pause = None;
-            self.checker.cancel();
-            self.results.status = Status::Cancelled;
-            self.save();
         }
     }
 

@@ -1,7 +1,7 @@
 use super::Update;
 use std::mem::take;
 use tertium_protocol::{Findings, Message, Shared, Traced};
-use tertium_report::{Diagnostic, Lattice, Progress, Property, Report, Severity, Verdict};
+use tertium_report::{Diagnostic, Lattice, Location, Progress, Property, Report, Severity, Verdict};
 
 /// What is known about the workspace. Old results stay, marked as stale, until new ones replace them.
 #[derive(Default)]
@@ -15,6 +15,10 @@ pub struct Results {
     pub lattice: Option<Shared<Lattice>>,
     pub rows: Vec<Row>,
     pub chosen: Option<Subject>,
+    /// The selected state of the subject's first trace.
+    pub step: Option<usize>,
+    /// The rule that the selected step fires, or the part of a formula in focus, for the editor to light.
+    pub lit: Option<Location>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -165,23 +169,10 @@ impl Row {
 mod tests {
     use super::Freshness::{Fresh, Pending, Stale};
     use super::*;
-    use tertium_report::{Event, Location, PropertyKind};
+    use tertium_report::Event;
 
     fn property(text: &str, verdict: Verdict) -> Property {
-        Property {
-            kind: PropertyKind::Ctl,
-            name: None,
-            text: text.into(),
-            instance: None,
-            location: Location::default(),
-            value: None,
-            verdict,
-            summary: String::new(),
-            notes: Vec::new(),
-            goal_reached: false,
-            trace: None,
-            more_traces: Vec::new(),
-        }
+        Property { text: text.into(), verdict, ..Property::default() }
     }
 
     fn finished(report: Report) -> Update {
@@ -224,6 +215,7 @@ mod tests {
             location: None,
             hints: Vec::new(),
             related: Vec::new(),
+            fixes: Vec::new(),
             trace: None,
         };
         results.absorb(finished(Report { diagnostics: vec![error], ..Report::default() }));

@@ -2,25 +2,25 @@
 //! state of their own or are too costly to redraw on every keystroke.
 
 mod dialogs;
-mod editor;
-mod explanation;
+
 mod formulas;
 mod header;
 mod help;
-mod icon;
-mod look;
-mod pager;
-mod problems;
-mod rows;
+pub mod icon;
+pub mod look;
+
+pub mod problems;
+
 mod settings;
-mod status;
+
 mod tabs;
-mod text;
-mod trace;
-mod widgets;
+pub mod text;
+
+pub mod widgets;
 
 use crate::app::App;
 use crate::work::FormulaKind;
+use crate::{editor, inspect};
 use yew::{Html, html};
 
 pub fn page(app: &App) -> Html {
@@ -35,20 +35,20 @@ pub fn page(app: &App) -> Html {
                     {problems::problems(app)}
                     {settings::settings(app)}
                 </section>
-                <section class="results" aria-label="Results">
-                    {status::status(app)}
-                    <div class="results-body">
-                        {rows::rows(app)}
-                        <div class="ask">
-                            {formulas::formulas(app, FormulaKind::Property)}
-                            {help::property_help()}
-                        </div>
-                        {explanation::explanation(app)}
-                    </div>
-                </section>
+                {inspect::results(app)}
             </main>
             {header::notice(app)}
             {dialogs::dialog(app)}
+        </div>
+    }
+}
+
+/// Where a property is typed.
+pub fn ask(app: &App) -> Html {
+    html! {
+        <div class="ask">
+            {formulas::formulas(app, FormulaKind::Property)}
+            {help::property_help()}
         </div>
     }
 }

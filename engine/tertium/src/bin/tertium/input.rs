@@ -69,6 +69,7 @@ fn unreadable(path: &Path, error: &std::io::Error) -> Diagnostic {
         location: None,
         hints: vec![],
         related: vec![],
+        fixes: vec![],
         trace: None,
     }
 }

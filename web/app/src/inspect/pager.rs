@@ -1,4 +1,4 @@
-use super::text::grouped;
+use crate::view::text::grouped;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

@@ -1,9 +1,9 @@
-use super::icon::Icon;
-use super::look::Look;
-use super::text::{counted, grouped, state_count};
 use crate::action::Action;
 use crate::app::App;
-use crate::check::{Results, Status};
+use crate::check::{Inspect, Results, Status};
+use crate::view::icon::Icon;
+use crate::view::look::Look;
+use crate::view::text::{counted, grouped, state_count};
 use tertium_report::{Limit, Progress, Severity};
 use yew::prelude::*;
 
@@ -21,9 +21,9 @@ pub fn status(app: &App) -> Html {
             <div class="status">
                 <div class="headline" role="status" aria-busy={results.status.is_running().to_string()}>{headline}</div>
                 if results.status.is_running() {
-                    <button onclick={app.dispatch.reform(|_| Action::Cancel)}>{"Cancel"}</button>
+                    <button onclick={app.dispatch.reform(|_| Action::Inspect(Inspect::Cancel))}>{"Cancel"}</button>
                 } else if results.status != Status::Finished {
-                    <button onclick={app.dispatch.reform(|_| Action::Check)}>{"Check again"}</button>
+                    <button onclick={app.dispatch.reform(|_| Action::Inspect(Inspect::Check))}>{"Check again"}</button>
                 }
             </div>
             if let Status::Crashed(reason) = &results.status {

@@ -1,9 +1,9 @@
-use super::problems::{place, problem};
-use super::text::prose;
 use super::trace::TraceView;
 use crate::app::App;
 use crate::check::{Freshness, Row, Subject};
 use crate::diagram::Hasse;
+use crate::view::problems::{place, problem};
+use crate::view::text::prose;
 use tertium_protocol::{PagedTrace, Shared};
 use tertium_report::{PropertyKind, Verdict};
 use yew::prelude::*;
@@ -51,6 +51,7 @@ fn property(app: &App, row: &Row) -> Html {
         PropertyKind::Ltl => "LTL",
         PropertyKind::Invar => "Invariant",
         PropertyKind::Compute => "Computation",
+        PropertyKind::Query => "Query",
         PropertyKind::Psl => "PSL",
     };
     // A computed number may share its spelling with a value of the algebra.

@@ -1,7 +1,7 @@
 use super::pager::Pager;
-use super::text::prose;
 use crate::action::{Action, Dispatch};
 use crate::diagram::{TraceGraph, TracePage};
+use crate::view::text::prose;
 use gloo::events::EventListener;
 use gloo::utils::window;
 use tertium_protocol::{PAGE_LENGTH, PagedTrace, Shared};
@@ -46,6 +46,7 @@ pub fn TraceView(props: &Props) -> Html {
         _ if props.is_solution => "Solution",
         TraceRole::Counterexample => "Counterexample",
         TraceRole::Witness => "Witness",
+        TraceRole::Simulation => "Simulation",
         TraceRole::DeadEnd => "Path to the dead end",
         TraceRole::UndefinedValue => "Path to the undefined value",
     };

@@ -1,11 +1,11 @@
 //! The list of findings: faults in the model first, then the properties.
 
-use super::look::Look;
 use super::pager::Pager;
-use super::text::prose;
 use crate::action::{Action, Dispatch};
 use crate::app::App;
-use crate::check::{Freshness, Results, Row, Subject};
+use crate::check::{Freshness, Inspect, Results, Row, Subject};
+use crate::view::look::Look;
+use crate::view::text::prose;
 use gloo::utils::document;
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
@@ -41,7 +41,7 @@ pub fn rows(app: &App) -> Html {
                 total={results.rows.len()}
                 page_length={ROWS_PER_PAGE}
                 {page}
-                onturn={app.dispatch.reform(|page| Action::Explain(Subject::Property(page * ROWS_PER_PAGE)))}
+                onturn={app.dispatch.reform(|page| Action::Inspect(Inspect::Explain(Subject::Property(page * ROWS_PER_PAGE))))}
             />
         }
     }
@@ -74,7 +74,7 @@ fn arrow_keys(app: &App, selected: Subject) -> Callback<KeyboardEvent> {
             options.set_block(ScrollLogicalPosition::Nearest);
             element.scroll_into_view_with_scroll_into_view_options(&options);
         }
-        Some(Action::Explain(target))
+        Some(Action::Inspect(Inspect::Explain(target)))
     });
     Callback::from(move |event| _ = choose.emit(event))
 }
@@ -87,7 +87,7 @@ fn fault_row(app: &App, fault: Subject, is_selected: bool) -> Html {
             class={classes!("row", look.tone, (!app.results.is_current).then_some("stale"))}
             role="option"
             aria-selected={is_selected.to_string()}
-            onclick={app.dispatch.reform(move |_| Action::Explain(fault))}
+            onclick={app.dispatch.reform(move |_| Action::Inspect(Inspect::Explain(fault)))}
         >
             <span class="verdict">{look.icon.html()}{look.name}</span>
             <span class="claim">{prose(text)}</span>
@@ -133,7 +133,7 @@ fn PropertyRow(props: &RowProps) -> Html {
             aria-selected={props.is_selected.to_string()}
             data-verdict={is_fresh.then(|| property.verdict.name())}
             data-value={is_fresh.then(|| property.value.clone().unwrap_or_default())}
-            onclick={props.dispatch.reform(move |_| Action::Explain(subject))}
+            onclick={props.dispatch.reform(move |_| Action::Inspect(Inspect::Explain(subject)))}
         >
             <span class="verdict">{look.icon.html()}{look.name}</span>
             <span class="claim">
