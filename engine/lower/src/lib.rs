@@ -9,6 +9,7 @@ mod gclang;
 mod graph;
 mod language;
 mod properties;
+mod requested;
 mod smv;
 mod xml;
 
@@ -18,7 +19,7 @@ pub use tertium_syntax::limits;
 
 use algebra::Algebras;
 use elaborate::Elaborator;
-use properties::Requested;
+use requested::Requested;
 use tertium_algebra::Algebra;
 use tertium_model::{Model, Paths};
 use tertium_report::{Language, Request, SourceFile};
@@ -128,9 +129,9 @@ impl Job<'_> {
             Translation::Xml(structure) => xml::translate(&mut elaborator, &mut model, structure),
         }
         let trees = self.requested.read(&mut elaborator);
-        properties::add_requested(&mut elaborator, &mut model, &trees);
+        trees.add_to(&mut elaborator, &mut model);
         lowered.diagnostics.extend(elaborator.diagnostics);
-        Model { exprs: elaborator.exprs, ..model }
+        Model { exprs: elaborator.exprs, rules: elaborator.rules, ..model }
     }
 }
 

@@ -6,7 +6,9 @@ use crate::graph::{Nodes, required};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use tertium_algebra::Algebra;
-use tertium_model::{Action, Constraint, Domain, ExprId, Model, Role, Value, Variable};
+use tertium_model::{
+    Action, Constraint, Domain, ExprId, Model, Role, Rule, RuleKind, RuleSite, Value, Variable,
+};
 use tertium_source::{Diagnostic, Span};
 use tertium_syntax::gxl::{Element, Text, read_gxl};
 use tertium_syntax::{Input, limits};
@@ -22,8 +24,16 @@ pub struct Structure {
 struct State {
     id: Text,
     is_initial: bool,
-    /// The number of each successor, and the weight.
-    edges: Vec<(usize, Text)>,
+    edges: Vec<Edge>,
+}
+
+struct Edge {
+    /// The number of the state that it leads to.
+    target: usize,
+    weight: Text,
+    span: Span,
+    /// Where it names its source and its target.
+    ends: [Span; 2],
 }
 
 struct Proposition {
@@ -53,7 +63,8 @@ pub fn read(input: Input, diagnostics: &mut Vec<Diagnostic>) -> Option<Structure
     }
     for edge in &graph.edges {
         if let (Some((from, to)), Some(weight)) = (nodes.ends(edge, diagnostics), weight(edge, diagnostics)) {
-            states[from].edges.push((to, weight.clone()));
+            let ends = ["from", "to"].map(|end| edge.attribute(end).map_or(edge.span, |id| id.span));
+            states[from].edges.push(Edge { target: to, weight: weight.clone(), span: edge.span, ends });
         }
     }
     let link = graph.logic.as_ref().and_then(|logic| required(logic, "href", diagnostics)).cloned();
@@ -121,7 +132,7 @@ pub fn algebra(structure: &Structure, algebras: &mut Algebras) -> Option<Algebra
         return algebras.linked(&link.text, link.span);
     }
     let labels = structure.propositions.iter().flat_map(|proposition| proposition.values.values());
-    let weights = structure.states.iter().flat_map(|state| state.edges.iter().map(|(_, weight)| weight));
+    let weights = structure.states.iter().flat_map(|state| state.edges.iter().map(|edge| &edge.weight));
     algebras.inferred(&labels.chain(weights).collect::<Vec<_>>(), structure.span)
 }
 
@@ -153,9 +164,15 @@ pub fn translate<'a>(elaborator: &mut Elaborator<'a>, model: &mut Model, structu
 
     let mut departures = Vec::new();
     for (state, &is_here) in states.iter().zip(&is_at) {
-        let step = |(target, weight): &(usize, Text)| {
-            let weight = truth_value(elaborator, weight);
-            elaborator.exprs.and([goes_to[*target], weight])
+        let step = |edge: &Edge| {
+            let (arrives, weight) = (goes_to[edge.target], truth_value(elaborator, &edge.weight));
+            let name = format!("{} -> {}", state.id.text, states[edge.target].id.text);
+            elaborator.rules.push(Rule {
+                guard: vec![(is_here, edge.ends[0]), (arrives, edge.ends[1]), (weight, edge.weight.span)],
+                writes: vec![var],
+                ..Rule::new(RuleKind::Edge, name, edge.span, RuleSite::Step(None))
+            });
+            elaborator.exprs.and([arrives, weight])
         };
         let steps: Vec<ExprId> = state.edges.iter().map(step).collect();
         departures.push((is_here, elaborator.exprs.or(steps)));

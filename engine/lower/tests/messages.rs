@@ -132,7 +132,7 @@ fn formulas() {
             "",
             "AG (a",
             "AG a b",
-            "AG ?x{a}",
+            "AG ?{a}",
             "EF s = Busy",
             "AG (a -> X b)",
             "F [3,2] a",

@@ -1,4 +1,4 @@
-use crate::{ExprId, Exprs, Value};
+use crate::{ExprId, Exprs, Op, Value};
 use tertium_source::{Excerpt, Span};
 
 #[derive(Clone, Debug)]
@@ -151,12 +151,12 @@ impl Formula {
             || self.operands.iter().any(Formula::is_temporal)
     }
 
-    /// Turns each largest part without a temporal operator into one atom, within which an operand that
-    /// decides the result hides an undefined one.
+    /// Turns each largest part without a temporal operator or placeholder into one atom, within which an
+    /// operand that decides the result hides an undefined one.
     pub fn with_merged_atoms(&self, exprs: &mut Exprs) -> Formula {
         let mut operands: Vec<Formula> =
             self.operands.iter().map(|part| part.with_merged_atoms(exprs)).collect();
-        let atoms: Vec<ExprId> = operands.iter().filter_map(Formula::as_atom).collect();
+        let atoms: Vec<ExprId> = operands.iter().filter_map(|operand| operand.as_known_atom(exprs)).collect();
         let merged = match self.connective {
             Connective::And => Some(exprs.and(atoms.iter().copied())),
             Connective::Or => Some(exprs.or(atoms.iter().copied())),
@@ -171,7 +171,7 @@ impl Formula {
         match merged {
             Some(expr) if atoms.len() == operands.len() => return Formula::atom(expr, self.span),
             Some(expr) if atoms.iter().any(|&atom| exprs[atom].may_be_undefined) => {
-                operands.retain(|operand| operand.as_atom().is_none());
+                operands.retain(|operand| operand.as_known_atom(exprs).is_none());
                 operands.insert(0, Formula::atom(expr, self.span));
             }
             _ => {}
@@ -181,6 +181,10 @@ impl Formula {
 
     pub fn as_atom(&self) -> Option<ExprId> {
         if let Connective::Atom(expr) = self.connective { Some(expr) } else { None }
+    }
+
+    fn as_known_atom(&self, exprs: &Exprs) -> Option<ExprId> {
+        self.as_atom().filter(|&atom| !matches!(exprs[atom].op, Op::Placeholder(_)))
     }
 
     pub fn atoms(&self) -> Vec<(ExprId, Span)> {

@@ -22,6 +22,13 @@ pub struct Rule {
     pub writes: Vec<VarId>,
 }
 
+impl Rule {
+    /// One that stands alone, has no guard and writes nothing.
+    pub fn new(kind: RuleKind, name: String, span: Span, site: RuleSite) -> Rule {
+        Rule { kind, name, span, site, parent: None, previous: None, guard: Vec::new(), writes: Vec::new() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RuleKind {
     Command,

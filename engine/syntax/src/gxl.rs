@@ -1,6 +1,6 @@
 //! GXL, the XML format for graphs in which XChek keeps models and algebras.
 
-use crate::{Input, limits, scan};
+use crate::{Input, limits, words};
 use tertium_source::{Diagnostic, Span};
 
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ impl Element {
 
 pub fn read_gxl(input: Input) -> Result<Graph, Diagnostic> {
     // XML allows nothing before its declaration, but editors and pasting put blank lines there.
-    let text = input.text.trim_start_matches(scan::is_blank);
+    let text = input.text.trim_start_matches(words::is_blank);
     let input = Input { text, offset: input.offset + input.text.len() - text.len(), ..input };
     check_nesting(input)?;
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
@@ -164,6 +164,6 @@ fn malformed(input: Input, error: &roxmltree::Error) -> Diagnostic {
             "an element looks like `<node ID='a'/>`, with straight quotes around each value",
         ),
     };
-    Diagnostic::error(span(input, start..start + scan::token_at(&input.text[start..]).len()), message)
+    Diagnostic::error(span(input, start..start + words::token_at(&input.text[start..]).len()), message)
         .hint(hint)
 }

@@ -5,6 +5,7 @@
 extern crate alloc;
 
 mod complaint;
+mod expectation;
 mod grammar;
 pub mod gxl;
 mod keywords;
@@ -13,10 +14,12 @@ mod nesting;
 mod read;
 mod scan;
 pub mod tree;
+mod words;
 
+pub use expectation::{expectation_in, idle_expectation};
 pub use keywords::is_reserved_in_smv;
 pub use read::{read_formula, read_gclang, read_smv};
-pub use scan::first_word;
+pub use words::{first_word, is_plain_name};
 
 use tertium_source::{Diagnostic, FileId};
 

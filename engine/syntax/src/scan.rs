@@ -1,12 +1,17 @@
 //! The pass before pest: it blanks out comments and odd spaces, and bounds the nesting.
 
+use crate::expectation::says_expect_fails;
 use crate::nesting::{Bracket, Nesting, TooDeep};
+use crate::words::{continues_name, is_blank, line_length, may_be_temporal, token_at};
 use crate::{Dialect, Input, limits};
+use rustc_hash::FxHashSet;
 use std::ops::Range;
 use tertium_source::{Diagnostic, Span};
 
 /// Stands for the `-` of an arrow that follows a name directly, which a name would otherwise swallow.
 const ARROW_SHAFT: u8 = 1;
+/// Stands for the `?` of a placeholder.
+const PLACEHOLDER_MARK: u8 = 5;
 
 #[derive(Default)]
 pub struct Scanned<'a> {
@@ -20,6 +25,8 @@ pub struct Scanned<'a> {
     pub parted: Vec<(Span, &'a str)>,
     /// The names that `#define` lines would have declared.
     pub macros: Vec<&'a str>,
+    /// The comments that say `expect: fails`.
+    pub expectations: Vec<Span>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -28,8 +35,18 @@ pub fn scan<'a>(input: Input<'a>, dialect: Dialect, is_declared: &dyn Fn(&str) -
     let scanned = Scanned::default();
     let plain = input.text.as_bytes().to_vec();
     let nesting = Nesting::default();
-    let mut scanner =
-        Scanner { input, dialect, is_declared, plain, at: 0, last_word: 0..0, nesting, scanned };
+    let placeholders = FxHashSet::default();
+    let mut scanner = Scanner {
+        input,
+        dialect,
+        is_declared,
+        plain,
+        at: 0,
+        last_word: 0..0,
+        placeholders,
+        nesting,
+        scanned,
+    };
     while let Some(character) = scanner.rest().chars().next().filter(|_| !scanner.nesting.is_too_deep()) {
         scanner.token(character);
     }
@@ -55,64 +72,6 @@ fn deeper_than(limit: usize, span: Span) -> Diagnostic {
         .hint("name some of the parts with `DEFINE`; a chain such as `a & b & c` needs no brackets")
 }
 
-/// The first word outside comments, from which a language can be guessed.
-pub fn first_word(text: &str) -> &str {
-    let mut rest = text;
-    loop {
-        rest = rest.trim_start_matches(is_blank);
-        if let Some(comment) = rest.strip_prefix("/--") {
-            rest = comment.split_once("--/").map_or("", |(_, after)| after);
-        } else if rest.starts_with("--") || rest.starts_with('#') {
-            rest = &rest[line_length(rest)..];
-        } else {
-            return token_at(rest);
-        }
-    }
-}
-
-/// The word, number or symbol with which a text starts.
-pub fn token_at(text: &str) -> &str {
-    const SYMBOLS: [&str; 10] = [":=", "::", "..", "->", "<->", "||", "&&", "!=", "<=", ">="];
-    let length = match text.chars().next() {
-        None => 0,
-        Some(first) if is_word_character(first) => {
-            text.find(|character| !is_word_character(character)).unwrap_or(text.len())
-        }
-        Some(first) => {
-            SYMBOLS.iter().find(|symbol| text.starts_with(**symbol)).map_or(first.len_utf8(), |s| s.len())
-        }
-    };
-    &text[..length]
-}
-
-pub fn is_word_character(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
-}
-
-pub fn continues_name(character: char) -> bool {
-    character.is_ascii_digit()
-        || character.is_alphabetic()
-        || matches!(character, '_' | '-' | '$' | '#' | '\\')
-}
-
-/// White space, and the invisible characters that editors and slides leave behind.
-pub fn is_blank(character: char) -> bool {
-    character.is_whitespace()
-        || matches!(character, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}')
-}
-
-fn may_be_temporal(word: &str) -> bool {
-    match word.as_bytes() {
-        [letter] => b"FGHORSTUVWXYZ".contains(letter),
-        [b'A' | b'E', b'X' | b'F' | b'G'] | [b'A' | b'E', b'B', b'F' | b'G'] | b"BU" => true,
-        _ => false,
-    }
-}
-
-fn line_length(text: &str) -> usize {
-    text.bytes().position(|byte| byte == b'\n' || byte == b'\r').unwrap_or(text.len())
-}
-
 struct Scanner<'a, 'd> {
     input: Input<'a>,
     dialect: Dialect,
@@ -120,6 +79,8 @@ struct Scanner<'a, 'd> {
     plain: Vec<u8>,
     at: usize,
     last_word: Range<usize>,
+    /// The names that have been given a list so far.
+    placeholders: FxHashSet<&'a str>,
     nesting: Nesting,
     scanned: Scanned<'a>,
 }
@@ -139,7 +100,7 @@ impl<'a> Scanner<'a, '_> {
             ' ' | '\n' => self.at += 1,
             '_' | 'a'..='z' | 'A'..='Z' => self.word(),
             '0'..='9' => self.at += rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()),
-            '-' if rest.starts_with("--") => self.blank(line_length(rest)),
+            '-' if rest.starts_with("--") => self.comment(line_length(rest)),
             '/' if rest.starts_with("/--") => self.block_comment("/--", "--/"),
             '/' if rest.starts_with("//") => {
                 self.foreign_comment();
@@ -155,8 +116,12 @@ impl<'a> Scanner<'a, '_> {
                 self.at += end.map_or(1, |end| end + 2);
             }
             ':' if rest.starts_with(":=") || rest.starts_with("::") => self.at += 2,
-            // The grammar takes this for the start of a part, so it is swapped for one that it refuses.
-            '\u{3}' => (self.plain[self.at], self.at) = (4, self.at + 1),
+            '?' if self.starts_placeholder() => {
+                self.nesting.mark_temporal();
+                (self.plain[self.at], self.at) = (PLACEHOLDER_MARK, self.at + 1);
+            }
+            // The grammar takes these for marks, so they are swapped for one that it refuses.
+            '\u{3}' | '\u{5}' => (self.plain[self.at], self.at) = (4, self.at + 1),
             _ if is_blank(first) => self.blank(first.len_utf8()),
             _ if first.is_alphabetic() => self.word(),
             _ => {
@@ -186,6 +151,30 @@ impl<'a> Scanner<'a, '_> {
             ':' => self.nesting.close(Bracket::Branch, end),
             _ => {}
         }
+    }
+
+    /// Whether the `?` here cannot be that of `c ? a : b`.
+    fn starts_placeholder(&mut self) -> bool {
+        let after = self.rest()[1..].trim_start();
+        let (name, rest) = after.split_at(after.find(|c| !continues_name(c)).unwrap_or(after.len()));
+        let rest = rest.trim_start();
+        if !name.starts_with(|first: char| first.is_alphabetic() || first == '_') {
+            return false;
+        }
+        if rest.starts_with('{') {
+            self.placeholders.insert(name);
+            return true;
+        }
+        let before = &self.input.text[..self.plain[..self.at].trim_ascii_end().len()];
+        if before.len() != self.last_word.end || before.is_empty() {
+            return !before.ends_with(|last: char| last.is_ascii_digit() || ")]}\"".contains(last));
+        }
+        // A model may use such a word as a name, so `X ?a` could also start `X ? a : b`.
+        let word = &before[self.last_word.start..];
+        let may_be_operator =
+            may_be_temporal(word) || matches!(word, "xor" | "xnor") || word.ends_with("SPEC");
+        let is_whole = rest.is_empty() || rest.starts_with([')', ']', ';']);
+        may_be_operator && (is_whole || self.placeholders.contains(name) && !rest.starts_with(':'))
     }
 
     /// Whether a round bracket here may hold arguments.
@@ -234,13 +223,20 @@ impl<'a> Scanner<'a, '_> {
         self.at += length;
     }
 
+    fn comment(&mut self, length: usize) {
+        if says_expect_fails(&self.rest()[..length]) {
+            self.scanned.expectations.push(self.span(self.at..self.at + length));
+        }
+        self.blank(length);
+    }
+
     fn block_comment(&mut self, opening: &str, closing: &str) {
         let rest = self.rest();
         let end = rest[opening.len()..].find(closing).map(|end| opening.len() + end + closing.len());
         if end.is_none() {
             self.error(opening.len(), "this comment is never closed", &format!("end it with `{closing}`"));
         }
-        self.blank(end.unwrap_or(rest.len()));
+        self.comment(end.unwrap_or(rest.len()));
     }
 
     fn foreign_comment(&mut self) {

@@ -168,7 +168,8 @@ impl Writer<'_> {
         let mut names = Names::new();
         let statements = self.model.properties.iter().map(|property| {
             let Some((keyword, body)) = self.printer.claim(&property.claim) else {
-                return format!("-- Left out: PSLSPEC {}\n", property.text.as_str());
+                let kind = if property.placeholders.is_empty() { "PSLSPEC" } else { "the query" };
+                return format!("-- Left out: {kind} {}\n", property.text.as_str());
             };
             let name = property.name.as_ref().map(|name| format!("NAME {} := ", names.claim(name)));
             let comment = if body == property.text.as_str() {
@@ -176,7 +177,8 @@ impl Writer<'_> {
             } else {
                 format!("-- {}\n", property.text.as_str())
             };
-            comment + &statement(keyword, &(name.unwrap_or_default() + &body))
+            let mark = if property.expected_to_fail { "-- expect: fails\n" } else { "" };
+            comment + mark + &statement(keyword, &(name.unwrap_or_default() + &body))
         });
         statements.collect()
     }

@@ -32,6 +32,10 @@ pub fn prepare(original: &Model) -> Result<Model, Diagnostic> {
     }
     let mut stand_ins = Vec::new();
     for property in properties {
+        if !property.placeholders.is_empty() {
+            // NuSMV has no queries, so one is left out as PSL is.
+            property.claim = Claim::Psl;
+        }
         let is_ltl = matches!(property.claim, Claim::Ltl(_));
         let formulas = match &mut property.claim {
             Claim::Ctl(formula) | Claim::Ltl(formula) | Claim::Invariant(formula) => vec![formula],

@@ -27,9 +27,16 @@ impl<'a> Elaborator<'a> {
     }
 
     #[inline(never)]
-    fn apply_case(&mut self, guards: &[Operand], values: Checked<Vec<Operand>>, span: Span) -> Checked<Term> {
-        let guards = all(guards.iter().map(|guard| self.plain_condition(guard)))?;
+    fn apply_case(
+        &mut self,
+        written: &[Operand],
+        values: Checked<Vec<Operand>>,
+        span: Span,
+    ) -> Checked<Term> {
+        let guards = all(written.iter().map(|guard| self.plain_condition(guard)))?;
         let values = values?;
+        self.note_conditions(written, &guards);
+        self.note_values(&values);
         let fallback = match values.len() > guards.len() || guards.contains(&ExprId::TRUE) {
             true => Fallback::Last,
             false => Fallback::Undefined(HazardKind::CaseGap { guards: guards.clone() }, span),

@@ -3,7 +3,7 @@
 //! They can refer to each other in chains of any length, so one never evaluates another by recursion.
 //! A use of a definition that has no value yet notes the need and fails, and is tried again afterwards.
 
-use super::{Checked, Elaborator, Failed, Key, Meaning, Mentions, NameId, Origin, Sort, Term};
+use super::{Checked, Elaborator, Failed, Key, Meaning, Mentions, NameId, Origin, Setting, Sort, Term};
 use rustc_hash::FxHashMap;
 use tertium_source::{Diagnostic, Span};
 use tertium_syntax::tree::Expr;
@@ -128,8 +128,10 @@ impl<'a> Elaborator<'a> {
             }
             definition.progress = Progress::Waiting;
             (self.scope, self.origin) = (definition.scope, definition.origin);
-            let body = definition.body;
-            let (result, mentions) = self.mentioning(|this| this.term(body));
+            let (name, body) = (definition.name, definition.body);
+            let has_arms = body.has_case() && self.origin == Origin::Model;
+            let ((result, mentions), noted) =
+                self.noting(has_arms, |this| this.mentioning(|this| this.term(body)));
             let needed = std::mem::take(&mut self.definitions.needed);
             match needed
                 .iter()
@@ -143,6 +145,10 @@ impl<'a> Elaborator<'a> {
                     agenda.extend(needed.iter().rev());
                     continue;
                 }
+            }
+            if has_arms && result.is_ok() {
+                let name = self.names.path(name.unwrap_or(self.scope));
+                self.add_arms(body, &noted, Setting::anywhere(&name));
             }
             self.definitions.all[id.0].progress = Progress::Done(result, mentions);
             waiting.pop();

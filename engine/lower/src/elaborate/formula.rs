@@ -36,15 +36,19 @@ impl<'a> Elaborator<'a> {
             ExprKind::Chain(first, links) if is_connective(links[0].operator, expr) => {
                 let parts = std::iter::once(&**first).chain(links.iter().map(|link| &link.operand));
                 let operands = self.subformulas(parts, logic, depth)?;
-                self.join(first, links, operands)
+                self.join(first, links, operands).map(|joined| Formula { span: expr.span, ..joined })
             }
             ExprKind::Temporal(temporal) => {
                 let connective = self.temporal_connective(temporal, logic);
                 let operands = self.subformulas(&temporal.operands, logic, depth);
                 self.expand_bounded(compound(connective?, operands?, expr.span))
             }
-            ExprKind::Quantified(quantifier, binders, body) if expr.is_temporal() => {
-                let operands = self.for_each_index(binders, |this, _| this.subformula(body, logic, depth))?;
+            ExprKind::Placeholder(name, columns) => self.placeholder(*name, columns, expr.span),
+            ExprKind::Quantified(quantifier, binders, body) if expr.is_formula() => {
+                let operands = self.for_each_index(binders, |this, values| {
+                    let copy = this.subformula(body, logic, depth)?;
+                    Ok(Formula { indices: Some(this.spell_indices(binders, values).into()), ..copy })
+                })?;
                 let is_all = *quantifier == tree::Quantifier::All;
                 Ok(match operands.is_empty() {
                     true => Formula::atom(self.exprs.boolean(is_all), expr.span),
@@ -72,7 +76,7 @@ impl<'a> Elaborator<'a> {
     }
 
     fn too_deep(&mut self, expr: &'a Expr<'a>, logic: Logic) -> Checked<Formula> {
-        if !expr.is_temporal() {
+        if !expr.is_formula() {
             return self.atom(expr, logic);
         }
         let message = format!("this formula is nested more than {} levels deep", limits::NESTING);
@@ -133,7 +137,7 @@ fn is_connective(operator: Infix, chain: &Expr) -> bool {
     match operator {
         Infix::Implies | Infix::Iff | Infix::Or | Infix::Xor | Infix::Xnor | Infix::And => true,
         Infix::Equal | Infix::NotEqual | Infix::Less | Infix::AtMost | Infix::Greater | Infix::AtLeast => {
-            chain.is_temporal()
+            chain.is_formula()
         }
         _ => false,
     }

@@ -1,7 +1,7 @@
 //! Names that run over constant values: `all`, `some` and families of rules.
 
 use super::{Checked, Elaborator, Scalar, Sort, Term, all};
-use tertium_model::Value;
+use tertium_model::{Type, Value};
 use tertium_syntax::tree::{Binder, Expr, ExprKind, Quantifier};
 
 impl<'a> Elaborator<'a> {
@@ -37,6 +37,14 @@ impl<'a> Elaborator<'a> {
             combinations = longer;
         }
         all(combinations.iter().map(|values| self.with_indices(binders, values, |this| visit(this, values))))
+    }
+
+    /// Such as "i = 2, j = 0".
+    pub(super) fn spell_indices(&self, binders: &[Binder], values: &[Value]) -> String {
+        let spell = |(binder, &value): (&Binder, &Value)| {
+            format!("{} = {}", binder.name.text, self.exprs.spell(value, Type::Bool))
+        };
+        binders.iter().zip(values).map(spell).collect::<Vec<_>>().join(", ")
     }
 
     fn with_indices<T>(

@@ -70,8 +70,22 @@ impl<'a> Elaborator<'a> {
     }
 
     fn term_at(&mut self, cursor: Cursor, span: Span) -> Checked<Term> {
+        let term = self.base_at(cursor, span)?;
+        if self.named.is_some() && term.as_array().is_some() {
+            self.spend(term.size(), span)?;
+            self.note_elements(&term);
+        }
+        Ok(term)
+    }
+
+    /// The term at a cursor from which the path may go on.
+    fn base_at(&mut self, cursor: Cursor, span: Span) -> Checked<Term> {
         let term = match cursor {
-            Cursor::Name(name) => self.meaning_of(name, span)?,
+            Cursor::Name(name) => self.meaning_of(name, span).inspect(|term| self.note_name(name, term))?,
+            Cursor::Term(term @ Term::Scalar(_)) => {
+                self.note_elements(&term);
+                term
+            }
             Cursor::Term(term) => term,
         };
         self.mention(&term);
@@ -174,7 +188,7 @@ impl<'a> Elaborator<'a> {
             cursor = match self.child_of(&cursor, key) {
                 Some(child) => Cursor::Name(child),
                 None => {
-                    let base = Operand { term: self.term_at(cursor, span)?, span };
+                    let base = Operand { term: self.base_at(cursor, span)?, span };
                     match (self.child_of(&Cursor::Term(base.term.clone()), key), step) {
                         (Some(child), _) => Cursor::Name(child),
                         (None, &Step::Member(member)) => return self.unknown_member(&base, member),

@@ -2,6 +2,7 @@
 //!
 //! A language declares its names, and then asks for the terms, conditions and claims that it needs.
 
+mod arms;
 mod assignment;
 mod calls;
 mod choose;
@@ -12,8 +13,10 @@ mod formula;
 mod indices;
 mod lookup;
 mod mentions;
+mod named;
 mod names;
 mod operators;
+mod placeholders;
 mod sets;
 mod steps;
 mod temporal;
@@ -22,6 +25,7 @@ mod types;
 mod unknown;
 mod words;
 
+pub use arms::{Noted, Setting};
 pub use compare::TRUTH_HINT;
 pub use definitions::circular;
 pub use formula::Logic;
@@ -34,11 +38,12 @@ pub use unknown::some_of;
 
 use definitions::Definitions;
 use mentions::Mentions;
+use named::Named;
 use names::Names;
 use rustc_hash::FxHashSet;
 use sets::Part;
 use tertium_algebra::Algebra;
-use tertium_model::{ExprId, Exprs, Substitution};
+use tertium_model::{ExprId, Exprs, Placeholder, Rule, Substitution};
 use tertium_source::{Diagnostic, Sources, Span};
 use tertium_syntax::tree::{Expr, ExprKind};
 use tertium_syntax::{Dialect, limits};
@@ -81,7 +86,14 @@ pub struct Elaborator<'a> {
     pub diagnostics: Vec<Diagnostic>,
     /// Names that a broken item might have declared, so that their absence is no news.
     pub unread_words: FxHashSet<&'a str>,
+    pub rules: Vec<Rule>,
     sources: &'a Sources,
+    /// Present while a text that has rules in it is translated.
+    noted: Option<Noted>,
+    /// Present while a property's own text is translated.
+    named: Option<Named>,
+    /// Those of the property that is being translated, each with its first occurrence.
+    placeholders: Vec<(Placeholder, Span)>,
     /// The indices of the enclosing families and quantifiers, innermost last.
     indices: Vec<(&'a str, Scalar)>,
     definitions: Definitions<'a>,
@@ -104,7 +116,11 @@ impl<'a> Elaborator<'a> {
             dialect,
             diagnostics: Vec::new(),
             unread_words: FxHashSet::default(),
+            rules: Vec::new(),
             sources,
+            noted: None,
+            named: None,
+            placeholders: Vec::new(),
             indices: Vec::new(),
             definitions: Definitions::default(),
             sets: Vec::new(),
@@ -133,6 +149,7 @@ impl<'a> Elaborator<'a> {
             ExprKind::ConstArray(ty, value) => self.const_array(ty, value),
             ExprKind::Quantified(quantifier, binders, body) => self.quantified(*quantifier, binders, body),
             ExprKind::Part(part) => self.nested_part(&part.body),
+            ExprKind::Placeholder(..) => self.misplaced_placeholder(span),
             ExprKind::Temporal(temporal) => self.misplaced_temporal(temporal),
         }
     }

@@ -65,6 +65,7 @@ impl<'a> Elaborator<'a> {
             Infix::Union => return self.union(&operands, whole),
             Infix::And | Infix::Or if !is_word && links.iter().all(|link| link.operator == operator) => {
                 let conditions = all(operands.iter().map(|operand| self.truth(operand)))?;
+                self.note_conditions(&operands, &conditions);
                 let junction = if operator == Infix::And {
                     self.exprs.and(conditions)
                 } else {

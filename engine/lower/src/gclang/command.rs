@@ -1,14 +1,16 @@
 //! Runs a command on expressions in place of values. Branches merge at once, so the result stays small.
 
-use crate::elaborate::{Checked, Elaborator, Operand, Shape, TRUTH_HINT, Term, all, some_of};
+use super::choice::{choice_guards, chosen_member};
+use super::written_parts;
+use crate::elaborate::{Checked, Elaborator, Operand, TRUTH_HINT, all, some_of};
 use std::collections::{BTreeMap, BTreeSet};
 use tertium_model::{
-    Arithmetic, Constraint, Domain, ExprId, Exprs, HazardKind, Op, Role, Substitution, Type, Value, VarId,
-    Variable,
+    Arithmetic, Constraint, Domain, ExprId, Exprs, HazardKind, Op, Rule, RuleKind, RuleSite, Substitution,
+    Type, Value, VarId, Variable,
 };
 use tertium_source::Span;
-use tertium_syntax::tree::gclang::Command;
-use tertium_syntax::tree::{Binding, Expr, Selector};
+use tertium_syntax::tree::gclang::{Command, Conditional};
+use tertium_syntax::tree::{Binding, Selector};
 
 /// What a command has done so far, in terms of the state before its rule and of its choices.
 #[derive(Clone)]
@@ -18,11 +20,14 @@ pub struct Effect {
     weight: ExprId,
     /// True, or undefined if something was that `values` no longer shows.
     soundness: ExprId,
+    /// The rule within which the command is written, and the site of the arms in it.
+    parent: usize,
+    site: RuleSite,
 }
 
 impl Effect {
-    pub fn none() -> Effect {
-        Effect { values: BTreeMap::new(), weight: ExprId::TRUE, soundness: ExprId::TRUE }
+    pub fn none(parent: usize, site: RuleSite) -> Effect {
+        Effect { values: BTreeMap::new(), weight: ExprId::TRUE, soundness: ExprId::TRUE, parent, site }
     }
 
     /// The assignments come last, in the order of their variables.
@@ -47,39 +52,50 @@ impl Effect {
                 all(commands.iter().map(|command| self.run(elaborator, command))).map(drop)
             }
             Command::Choice(commands, span) => {
-                let branches = self.branches(elaborator, commands, *span)?;
+                elaborator.spend(commands.len().saturating_mul(commands.len()), *span)?;
+                // The guard of an arm does not tell whether its branch is the chosen one.
+                let place = (self.parent, RuleSite::Anywhere);
+                let branches = all(commands.iter().map(|it| self.branch(elaborator, it, place, *span)))?;
                 let guards = choice_guards(elaborator, branches.len(), *span)?;
                 self.merge(&mut elaborator.exprs, &guards, &branches);
                 Ok(())
             }
-            Command::If(condition, commands) => self.conditional(elaborator, condition, commands),
+            Command::If(conditional) => self.conditional(elaborator, conditional),
         }
     }
 
-    fn branches<'a>(
+    /// The effect after one of several commands, which is written within the rule `parent`.
+    fn branch<'a>(
         &self,
         elaborator: &mut Elaborator<'a>,
-        commands: &'a [Command<'a>],
+        command: &'a Command<'a>,
+        (parent, site): (usize, RuleSite),
         span: Span,
-    ) -> Checked<Vec<Effect>> {
-        all(commands.iter().map(|command| {
-            elaborator.spend(self.values.len() + commands.len(), span)?;
-            let mut branch = self.clone();
-            branch.run(elaborator, command).map(|()| branch)
-        }))
+    ) -> Checked<Effect> {
+        elaborator.spend(self.values.len() + 1, span)?;
+        let mut branch = Effect { parent, site, ..self.clone() };
+        branch.run(elaborator, command).map(|()| branch)
     }
 
     /// Under a condition between true and false, either branch can be taken, each to a degree.
     fn conditional<'a>(
         &mut self,
         elaborator: &mut Elaborator<'a>,
-        condition: &'a Expr<'a>,
-        commands: &'a [Command<'a>; 2],
+        written: &'a Conditional<'a>,
     ) -> Checked<()> {
-        let span = condition.span;
-        let condition = elaborator.condition(condition);
-        let mut branches = self.branches(elaborator, commands, span)?;
-        let condition = self.read(&mut elaborator.exprs, condition?);
+        let span = written.condition.span;
+        let parts = written_parts(elaborator, &written.condition);
+        let (condition, arms) = self.arms(elaborator, parts.as_deref().unwrap_or_default(), written);
+        let mut branches = all(written.branches.iter().zip(arms).map(|(command, arm)| {
+            let place = (arm.unwrap_or(self.parent), arm.map_or(self.site, |arm| elaborator.rules[arm].site));
+            let branch = self.branch(elaborator, command, place, span)?;
+            if let Some(arm) = arm {
+                let changed = branch.values.iter().filter(|(var, value)| self.values.get(var) != Some(value));
+                elaborator.rules[arm].writes = changed.map(|(&var, _)| var).collect();
+            }
+            Ok(branch)
+        }))?;
+        parts?;
         let mut guards = vec![condition];
         if elaborator.exprs[condition].ty != Type::Bool {
             guards = choice_guards(elaborator, 2, span)?;
@@ -90,6 +106,31 @@ impl Effect {
         }
         self.merge(&mut elaborator.exprs, &guards, &branches);
         Ok(())
+    }
+
+    /// Adds a rule for each branch that is written. Returns the condition at this point, and their indices.
+    #[inline(never)]
+    fn arms(
+        &self,
+        elaborator: &mut Elaborator,
+        parts: &[(ExprId, Span)],
+        written: &Conditional,
+    ) -> (ExprId, [Option<usize>; 2]) {
+        let Elaborator { exprs, rules, .. } = elaborator;
+        let guard: Vec<_> = parts.iter().map(|&(part, span)| (self.read(exprs, part), span)).collect();
+        let condition = exprs.and(guard.iter().map(|&(part, _)| part));
+        // Otherwise a hidden choice, and not the guard alone, says which branch a step takes.
+        let is_plain = exprs[condition].ty == Type::Bool;
+        let (first, site) = (rules.len(), if is_plain { self.site } else { RuleSite::Anywhere });
+        let name = rules[self.parent].name.clone();
+        let arm =
+            |span| Rule { parent: Some(self.parent), ..Rule::new(RuleKind::Arm, name.clone(), span, site) };
+        rules.push(Rule { guard, ..arm(written.spans[0]) });
+        rules.extend(written.spans.get(1).map(|&span| match is_plain {
+            true => Rule { previous: Some(first), ..arm(span) },
+            false => Rule { guard: vec![(exprs.not(condition), written.condition.span)], ..arm(span) },
+        }));
+        (condition, [Some(first), written.spans.get(1).map(|_| first + 1)])
     }
 
     /// The last branch has no guard.
@@ -246,39 +287,4 @@ fn narrow(exprs: &mut Exprs, value: ExprId, ty: Type) -> ExprId {
         }
         _ => exprs.equal(value, ExprId::TRUE),
     }
-}
-
-fn new_choice(elaborator: &mut Elaborator, low: i128, high: i128, span: Span) -> Checked<ExprId> {
-    let name = format!("choice#{}", elaborator.exprs.variables().len());
-    let domain = Domain::Range { low, high };
-    let var = elaborator.new_variable(Variable { name, domain, role: Role::Choice, span })?;
-    Ok(elaborator.exprs.var(var))
-}
-
-/// Conditions on a new choice, one for each alternative but the last.
-fn choice_guards(elaborator: &mut Elaborator, alternatives: usize, span: Span) -> Checked<Vec<ExprId>> {
-    let last = alternatives as i128 - 1;
-    let choice = new_choice(elaborator, 0, last, span)?;
-    let guard = |number| {
-        let number = elaborator.exprs.integer(number);
-        elaborator.exprs.equal(choice, number)
-    };
-    Ok((0..last).map(guard).collect())
-}
-
-fn chosen_member(elaborator: &mut Elaborator, set: &Term, span: Span) -> Checked<ExprId> {
-    elaborator.fold(set, false, |elaborator, shape| match shape {
-        Shape::One(value) => Ok(value),
-        Shape::Range(low, high) => new_choice(elaborator, low, high, span),
-        Shape::Union(members) => {
-            let (guards, members) = (choice_guards(elaborator, members.len(), span)?, all(members)?);
-            Ok(elaborator
-                .exprs
-                .case(guards.iter().copied().zip(members.iter().copied()), members[guards.len()]))
-        }
-        Shape::Case(arms, default) => {
-            let arms = all(arms.into_iter().map(|(guard, member)| Ok((guard, member?))))?;
-            Ok(elaborator.exprs.case(arms, default?))
-        }
-    })
 }

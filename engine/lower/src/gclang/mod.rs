@@ -1,5 +1,6 @@
 //! GCLang: each rule, and each member of a family, is one action.
 
+mod choice;
 mod command;
 mod rules;
 
@@ -8,10 +9,10 @@ use crate::elaborate::{Checked, Elaborator, Key, Meaning, NameId, all};
 use crate::properties::{add_property, fairness_condition};
 use rules::Rules;
 use tertium_algebra::Algebra;
-use tertium_model::{Condition, Constraint, Model, Op, Role};
+use tertium_model::{Condition, Constraint, ExprId, Exprs, Model, Op, Role};
 use tertium_source::{Diagnostic, Span};
 use tertium_syntax::tree::gclang::{AlgebraName, Item};
-use tertium_syntax::tree::{Binding, Expr, ExprKind, Infix, Target};
+use tertium_syntax::tree::{Binding, Expr, Infix, Target};
 
 /// None if there is nothing to translate.
 pub fn check_complete(items: &[Item], start: Span, diagnostics: &mut Vec<Diagnostic>) -> Option<()> {
@@ -57,7 +58,8 @@ pub fn translate<'a>(
         match item {
             Item::Const(binding) => _ = check_constant(elaborator, binding),
             Item::Init(expr) => {
-                let parts = conjuncts(elaborator, expr).unwrap_or_default();
+                let parts = written_parts(elaborator, expr).unwrap_or_default();
+                let parts = conjuncts(&elaborator.exprs, &parts);
                 let is_plain =
                     |part: &Constraint| elaborator.two_valued(part.expr, part.span, "`INIT`").is_ok();
                 model.init.extend(parts.into_iter().filter(is_plain));
@@ -133,18 +135,15 @@ fn check_constant<'a>(elaborator: &mut Elaborator<'a>, binding: &'a Binding<'a>)
     )
 }
 
-/// The parts of a condition that `&` joins, each with the text that it comes from.
-fn conjuncts<'a>(elaborator: &mut Elaborator<'a>, expr: &'a Expr<'a>) -> Checked<Vec<Constraint>> {
-    let written: Vec<&Expr> = match &expr.kind {
-        ExprKind::Chain(first, links) if links[0].operator == Infix::And => {
-            std::iter::once(&**first).chain(links.iter().map(|link| &link.operand)).collect()
-        }
-        _ => vec![expr],
+/// The parts of a condition that `&` joins in its text.
+fn written_parts<'a>(elaborator: &mut Elaborator<'a>, expr: &'a Expr<'a>) -> Checked<Vec<(ExprId, Span)>> {
+    all(expr.joined_by(Infix::And).map(|part| Ok((elaborator.condition(part)?, part.span))))
+}
+
+/// The parts split as far as they go, each piece with the text that it comes from.
+fn conjuncts(exprs: &Exprs, parts: &[(ExprId, Span)]) -> Vec<Constraint> {
+    let split = |&(condition, span): &(ExprId, Span)| {
+        exprs.flatten(Op::And, condition).into_iter().map(move |expr| Constraint::new(expr, span))
     };
-    let conditions = all(written.iter().map(|part| elaborator.condition(part)))?;
-    let split = |(condition, part): (_, &&Expr)| {
-        let span = part.span;
-        elaborator.exprs.flatten(Op::And, condition).into_iter().map(move |expr| Constraint::new(expr, span))
-    };
-    Ok(conditions.into_iter().zip(&written).flat_map(split).collect())
+    parts.iter().flat_map(split).collect()
 }

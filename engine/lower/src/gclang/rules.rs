@@ -1,11 +1,11 @@
 //! Rules, their families, and fairness on them.
 
 use super::command::Effect;
-use super::conjuncts;
+use super::{conjuncts, written_parts};
 use crate::counted;
 use crate::elaborate::{Checked, Elaborator, Failed, all};
 use rustc_hash::FxHashMap;
-use tertium_model::{Action, ActionId, Condition, ExprId, Model, Type, Value};
+use tertium_model::{Action, ActionId, Condition, ExprId, Model, RuleKind, RuleSite, Type, Value, VarId};
 use tertium_source::{Diagnostic, did_you_mean};
 use tertium_syntax::limits;
 use tertium_syntax::tree::gclang::Rule;
@@ -32,16 +32,14 @@ impl<'a> Rules<'a> {
             if model.actions.len() == limits::RULES {
                 return elaborator.too_many(rule.span, limits::RULES, "rules");
             }
-            let (mut action, guard) = action(elaborator, rule)?;
             let spelled: Vec<String> =
                 indices.iter().map(|&index| elaborator.exprs.spell(index, Type::Bool)).collect();
-            action.name = Some(if indices.is_empty() {
-                title.clone()
-            } else {
-                format!("{title}({})", spelled.join(", "))
-            });
+            let name =
+                if indices.is_empty() { title.clone() } else { format!("{title}({})", spelled.join(", ")) };
+            let id = ActionId(model.actions.len() as u32);
+            let (action, guard) = action(elaborator, rule, id, name)?;
             model.actions.push(action);
-            Ok(Member { indices: indices.to_vec(), action: ActionId(model.actions.len() as u32 - 1), guard })
+            Ok(Member { indices: indices.to_vec(), action: id, guard })
         });
         if members.as_ref().is_ok_and(Vec::is_empty) {
             let error = Diagnostic::error(
@@ -98,15 +96,24 @@ impl<'a> Rules<'a> {
     }
 }
 
-/// The action, still unnamed, and its guard.
-fn action<'a>(elaborator: &mut Elaborator<'a>, rule: &'a Rule<'a>) -> Checked<(Action, ExprId)> {
-    let guard = rule.guard.as_ref().map_or(Ok(Vec::new()), |guard| conjuncts(elaborator, guard));
-    let mut effect = Effect::none();
+/// The action and its guard.
+fn action<'a>(
+    elaborator: &mut Elaborator<'a>,
+    rule: &'a Rule<'a>,
+    id: ActionId,
+    name: String,
+) -> Checked<(Action, ExprId)> {
+    let parts = rule.guard.as_ref().map_or(Ok(Vec::new()), |guard| written_parts(elaborator, guard));
+    let (index, site) = (elaborator.rules.len(), RuleSite::Step(Some(id)));
+    elaborator.rules.push(tertium_model::Rule::new(RuleKind::Command, name.clone(), rule.span, site));
+    let mut effect = Effect::none(index, site);
     effect.run(elaborator, &rule.command)?;
-    let mut constraints = guard?;
+    let parts = parts?;
+    let mut constraints = conjuncts(&elaborator.exprs, &parts);
     constraints.retain(|constraint| constraint.expr != ExprId::TRUE);
     let guard = elaborator.exprs.and(constraints.iter().map(|constraint| constraint.expr));
     constraints.extend(effect.constraints(&mut elaborator.exprs, rule.span));
-    let changes = constraints.iter().filter_map(|constraint| constraint.assigns).collect();
-    Ok((Action { name: None, span: rule.span, changes, constraints }, guard))
+    let changes: Vec<VarId> = constraints.iter().filter_map(|constraint| constraint.assigns).collect();
+    (elaborator.rules[index].guard, elaborator.rules[index].writes) = (parts, changes.clone());
+    Ok((Action { name: Some(name), span: rule.span, changes, constraints }, guard))
 }

@@ -1,8 +1,10 @@
 //! `ASSIGN`: one constraint for each assigned variable, pushed through `case` arms and sets.
 
-use crate::elaborate::{Checked, Elaborator, Operand, Reading, Shape, Term};
+use crate::elaborate::{Checked, Elaborator, Operand, Reading, Setting, Shape, Term, all};
 use rustc_hash::FxHashMap;
-use tertium_model::{Constraint, Domain, ExprId, HazardKind, Op, Role, Type, Value, VarId};
+use tertium_model::{
+    ActionId, Constraint, Domain, ExprId, HazardKind, Op, Role, RuleSite, Type, Value, VarId,
+};
 use tertium_source::{Diagnostic, Span};
 use tertium_syntax::tree::Binding;
 use tertium_syntax::tree::smv::Moment;
@@ -19,6 +21,8 @@ pub struct Assignments {
     pub always: Vec<Assignment>,
     /// For each process.
     pub next: Vec<Vec<Assignment>>,
+    /// For each process, the index of its rule if it has one.
+    pub process_rules: Vec<Option<usize>>,
     is_frozen: Vec<bool>,
     /// The latest assignment of each kind to each variable.
     places: FxHashMap<(VarId, Moment), Span>,
@@ -42,11 +46,12 @@ pub fn spell(moment: Moment, name: &str) -> String {
 }
 
 impl Assignments {
-    pub fn new(is_frozen: Vec<bool>, processes: usize) -> Assignments {
+    pub fn new(is_frozen: Vec<bool>, process_rules: Vec<Option<usize>>) -> Assignments {
         Assignments {
             init: Vec::new(),
             always: Vec::new(),
-            next: (0..processes).map(|_| Vec::new()).collect(),
+            next: process_rules.iter().map(|_| Vec::new()).collect(),
+            process_rules,
             is_frozen,
             places: FxHashMap::default(),
             next_places: FxHashMap::default(),
@@ -73,14 +78,26 @@ impl Assignments {
             Moment::Always => (Reading::State, "an assignment without `next` on its left"),
             Moment::Next => (Reading::Step, ""),
         };
+        let has_arms = binding.value.has_case();
         let sides = elaborator.attempt(|this| {
             let target = this.assigned(&binding.target, &binding.target.selectors);
-            let value = this.restricted(&binding.value, reading, place);
-            this.scalar_assignments(&target?, &value?)
+            let (value, noted) =
+                this.noting(has_arms, |this| this.restricted(&binding.value, reading, place));
+            Ok((this.scalar_assignments(&target?, &value?)?, noted))
         });
+        let Ok((sides, noted)) = sides else { return };
         let site = Site { moment, process, span: binding.span };
-        for (target, value) in sides.unwrap_or_default() {
-            _ = self.assign(elaborator, site, &target, &value);
+        let writes = all(sides.iter().map(|(target, value)| self.assign(elaborator, site, target, value)));
+        if let Some(writes) = writes.ok().filter(|_| has_arms) {
+            let name = &elaborator.exprs.variable(writes[0]).name;
+            let whole_array = name.rsplit_once('[').filter(|_| writes.len() > 1).map(|(array, _)| array);
+            let name = &spell(moment, whole_array.unwrap_or(name));
+            let (site, parent) = match moment {
+                Moment::Init => (RuleSite::InitialState, None),
+                Moment::Always => (RuleSite::Anywhere, None),
+                Moment::Next => (RuleSite::Step(Some(ActionId(process as u32))), self.process_rules[process]),
+            };
+            elaborator.add_arms(&binding.value, &noted, Setting { name, site, parent, writes: &writes });
         }
     }
 
@@ -90,7 +107,7 @@ impl Assignments {
         site: Site,
         target: &Operand,
         value: &Operand,
-    ) -> Checked<()> {
+    ) -> Checked<VarId> {
         let var = elaborator.variable_of(target)?;
         self.claim(elaborator, site, var, target.span)?;
         let value = elaborator.assignable(target, value)?;
@@ -102,7 +119,7 @@ impl Assignments {
         };
         let constraint = Constraint { expr, span: site.span, assigns: Some(var) };
         list.push(Assignment { target: var, reads: elaborator.ingredients(&value), constraint });
-        Ok(())
+        Ok(var)
     }
 
     /// Records that the variable is assigned here, if it may be.

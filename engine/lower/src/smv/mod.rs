@@ -9,10 +9,10 @@ use crate::properties::{add_property, fairness_condition};
 use assign::Assignments;
 use instantiate::{Hierarchy, Placed};
 use rustc_hash::FxHashSet;
-use tertium_model::{Action, ActionId, Constraint, Model, Role, Value, VarId};
+use tertium_model::{Action, ActionId, Constraint, Model, Role, Rule, RuleKind, RuleSite, Value, VarId};
 use tertium_source::{Diagnostic, Span, did_you_mean};
-use tertium_syntax::tree::Expr;
-use tertium_syntax::tree::smv::{ConstraintKind, Item, Module, VariableKind};
+use tertium_syntax::tree::smv::{ConstraintKind, Item, Module, Moment, VariableKind};
+use tertium_syntax::tree::{Expr, Infix};
 
 pub fn main_module<'a>(
     modules: &'a [Module<'a>],
@@ -55,7 +55,7 @@ pub fn translate<'a>(
     check_names_against_labels(elaborator);
     elaborator.check_defines();
 
-    let mut assignments = Assignments::new(is_frozen, hierarchy.processes.len());
+    let mut assignments = Assignments::new(is_frozen, process_rules(elaborator, &hierarchy));
     for &Placed { scope, process, item } in &hierarchy.items {
         elaborator.scope = scope;
         match item {
@@ -64,14 +64,12 @@ pub fn translate<'a>(
                 model.justice.extend(fairness_condition(elaborator, expr))
             }
             Item::Constraint(ConstraintKind::Init, expr) => {
-                model.init.extend(constraint(elaborator, expr, Reading::State, "`INIT`"))
+                model.init.extend(state_constraint(elaborator, expr, "`INIT`"))
             }
             Item::Constraint(ConstraintKind::Invar, expr) => {
-                model.invar.extend(constraint(elaborator, expr, Reading::State, "`INVAR`"))
+                model.invar.extend(state_constraint(elaborator, expr, "`INVAR`"))
             }
-            Item::Constraint(ConstraintKind::Trans, expr) => {
-                model.trans.extend(constraint(elaborator, expr, Reading::Step, "`TRANS`"))
-            }
+            Item::Constraint(ConstraintKind::Trans, expr) => model.trans.extend(transition(elaborator, expr)),
             Item::Compassion(trigger, response) => {
                 let [trigger, response] =
                     [trigger, response].map(|expr| fairness_condition(elaborator, expr).ok());
@@ -82,6 +80,11 @@ pub fn translate<'a>(
         }
     }
     check_property_names(elaborator, model);
+    for (rule, assignments) in assignments.process_rules.iter().zip(&assignments.next) {
+        if let Some(rule) = *rule {
+            elaborator.rules[rule].writes = assignments.iter().map(|assignment| assignment.target).collect();
+        }
+    }
     cycles::check(elaborator, &mut assignments);
     model.init.extend(assignments.init.iter().map(|assignment| assignment.constraint.clone()));
     model.invar.extend(assignments.always.iter().map(|assignment| assignment.constraint.clone()));
@@ -100,14 +103,40 @@ fn check_property_names(elaborator: &mut Elaborator, model: &Model) {
     }
 }
 
-fn constraint<'a>(
+/// Its arms are no rules, since one that holds in no state may be what rules those states out.
+fn state_constraint<'a>(
     elaborator: &mut Elaborator<'a>,
     expr: &'a Expr<'a>,
-    reading: Reading,
     place: &str,
 ) -> Checked<Constraint> {
-    let condition = elaborator.attempt(|this| this.restricted_condition(expr, reading, place))?;
+    let condition = elaborator.attempt(|this| this.restricted_condition(expr, Reading::State, place))?;
     Ok(Constraint::new(condition, expr.span))
+}
+
+fn transition<'a>(elaborator: &mut Elaborator<'a>, expr: &'a Expr<'a>) -> Checked<Constraint> {
+    let has_rules = expr.has_case() || expr.joined_by(Infix::Or).nth(1).is_some();
+    let (condition, noted) = elaborator.attempt(|this| {
+        let (condition, noted) = this.noting(has_rules, |this| this.condition(expr));
+        Ok((condition?, noted))
+    })?;
+    if has_rules {
+        elaborator.add_transition_rules(expr, condition, &noted);
+    }
+    Ok(Constraint::new(condition, expr.span))
+}
+
+/// `main` counts as a process only if there are others, and it assigns something itself.
+fn process_rules(elaborator: &mut Elaborator, hierarchy: &Hierarchy) -> Vec<Option<usize>> {
+    let is_step_of_main = |it: &Placed| it.process == 0 && matches!(it.item, Item::Assign(Moment::Next, _));
+    let counts_main = hierarchy.processes.len() > 1 && hierarchy.items.iter().any(is_step_of_main);
+    let add = |(number, &(process, span)): (u32, &(NameId, Span))| {
+        (number > 0 || counts_main).then(|| {
+            let site = RuleSite::Step(Some(ActionId(number)));
+            elaborator.rules.push(Rule::new(RuleKind::Process, elaborator.names.path(process), span, site));
+            elaborator.rules.len() - 1
+        })
+    };
+    (0..).zip(&hierarchy.processes).map(add).collect()
 }
 
 /// A variable that some process assigns keeps its value while the others run. Any other is always free.

@@ -4,6 +4,7 @@ mod arithmetic;
 mod build;
 mod evaluate;
 mod settle;
+mod values;
 mod walk;
 
 pub use arithmetic::{Arithmetic, TooWide};

@@ -33,6 +33,25 @@ impl Exprs {
         vars
     }
 
+    /// The variables whose next value a condition on a step reads, other than to keep it. They ascend.
+    pub fn written_by(&self, condition: ExprId) -> Vec<VarId> {
+        let is_idle = |part: ExprId| !self[part].reads_next || self.kept_by(part).is_some();
+        let next = |part: ExprId| if let Op::Next(var) = self[part].op { Some(var) } else { None };
+        let mut vars: Vec<VarId> =
+            self.post_order([condition], is_idle).into_iter().filter_map(next).collect();
+        vars.sort_unstable();
+        vars
+    }
+
+    /// The `x` of `next(x) = x`.
+    pub fn kept_by(&self, condition: ExprId) -> Option<VarId> {
+        let (Op::Equal, &[a, b]) = (self[condition].op, &self[condition].operands[..]) else { return None };
+        match (self[a].op, self[b].op) {
+            (Op::Var(old), Op::Next(new)) | (Op::Next(new), Op::Var(old)) if old == new => Some(old),
+            _ => None,
+        }
+    }
+
     /// The operands of nested `And` or `Or` nodes, each once and from left to right.
     pub fn flatten(&self, op: Op, expr: ExprId) -> Vec<ExprId> {
         let (mut seen, mut leaves, mut pending) = (FxHashSet::default(), Vec::new(), vec![expr]);

@@ -60,7 +60,9 @@ impl<'t> Complaint<'t> {
             (Rule::want_operand, "<", ">") => "not equal is written `!=`",
             (Rule::want_operand, "=", "<") => "less than or equal is written `<=`",
             (Rule::want_operand, ",", "}" | ")" | "]") => "remove the last `,`",
-            (Rule::want_operand, _, "?") => "queries with placeholders are not supported",
+            (Rule::want_operand, _, "?") => {
+                "a placeholder is written `?x{a, b}`, with a name and its variables"
+            }
             (_, "A" | "E", _) if is_operator_letter(found) => {
                 return Some(format!("write `{before}{found}` as one word"));
             }

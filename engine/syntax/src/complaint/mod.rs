@@ -3,7 +3,7 @@
 mod hints;
 
 use crate::grammar::{Pair, Rule};
-use crate::scan::{is_word_character, token_at};
+use crate::words::{is_word_character, token_at};
 use crate::{Dialect, Input};
 use tertium_source::{Diagnostic, Span};
 
@@ -124,13 +124,13 @@ impl<'t> Complaint<'t> {
             return Diagnostic::error(self.span(word), format!("`{}` does not start a section", word.text))
                 .hint(hint);
         }
-        let found = match self.found.text {
+        let found = match &self.input.text[self.found.start..self.found.end()] {
             "" => "the text ends".into(),
             text if text.starts_with(char::is_control) => format!("found `{}`", text.escape_default()),
             text => format!("found `{text}`"),
         };
         let is_missing = self.found.text.is_empty() || self.is_on_later_line() && !self.starts_item();
-        let (expected, before) = (self.expected(), self.before.text);
+        let (expected, before) = (self.expected(), &self.input.text[self.before.start..self.before.end()]);
         let error = match self.want {
             Rule::want_semicolon if is_missing => {
                 Diagnostic::error(self.span(self.before), format!("a `;` is missing after `{before}`"))

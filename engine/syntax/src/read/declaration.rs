@@ -88,7 +88,15 @@ impl<'a> Reader<'a, '_> {
         let name = grammar::optional_child(pair, Rule::property_name);
         let name = name.map(|name| self.name(&grammar::child(&name, Rule::target)));
         let context = grammar::optional_child(pair, Rule::context).map(|context| self.target(&context));
-        Ok(Property { claim, name, context: context.transpose()?, text: self.one_line(span), span })
+        let expectation = self.expectations.claim(self.range(pair));
+        Ok(Property {
+            claim,
+            name,
+            context: context.transpose()?,
+            text: self.one_line(span),
+            span,
+            expectation,
+        })
     }
 
     pub(super) fn check_not_reserved(&mut self, name: Name) {

@@ -1,7 +1,8 @@
 use super::{Read, Reader, read, read_with_hyphens};
 use crate::grammar::{self, Pair, Rule};
-use crate::tree::gclang::{self, AlgebraName, Command, Item};
+use crate::tree::gclang::{self, AlgebraName, Command, Conditional, Item};
 use crate::{Dialect, Input, Parsed, scan};
+use tertium_source::Span;
 
 pub fn read_gclang(input: Input<'_>) -> Parsed<'_, Vec<Item<'_>>> {
     let read_file = |is_declared: &dyn Fn(&str) -> bool| {
@@ -114,12 +115,18 @@ impl<'a> Reader<'a, '_> {
                 let condition = self.expr(grammar::child(&pair, Rule::value))?;
                 let mut branches = self.commands(grammar::children(&pair, Rule::sequence))?.into_iter();
                 let branches = [(); 2].map(|()| branches.next().unwrap_or(Command::Sequence(Vec::new())));
-                Command::If(Box::new(condition), Box::new(branches))
+                Command::If(Box::new(Conditional { condition, branches, spans: self.branch_spans(&pair) }))
             }
             _ => Command::Sequence(self.commands(pair.into_inner())?),
         };
         self.depth -= 1;
         Ok(command)
+    }
+
+    fn branch_spans(&self, conditional: &Pair) -> Vec<Span> {
+        let words = [Rule::if_word, Rule::else_word].map(|word| grammar::optional_child(conditional, word));
+        let branches = words.iter().flatten().zip(grammar::children(conditional, Rule::sequence));
+        branches.map(|(word, branch)| self.span(word).to(self.span(&branch))).collect()
     }
 
     fn commands<'t>(&mut self, pairs: impl Iterator<Item = Pair<'t>>) -> Read<Vec<Command<'a>>> {

@@ -12,10 +12,11 @@ pub use gclang::read_gclang;
 pub use smv::read_smv;
 
 use crate::complaint::Complaint;
+use crate::expectation::{Expectations, idle_expectation};
 use crate::grammar::{self, Pair, Rule};
 use crate::scan::{self, Scanned};
 use crate::tree::{Formula, Name, Part};
-use crate::{Dialect, Input, Parsed, beyond_nusmv};
+use crate::{Dialect, Input, Parsed, beyond_nusmv, words};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 use std::rc::Rc;
@@ -78,6 +79,7 @@ fn read<'a, Tree: Default>(
         is_section_lost: false,
         parts: FxHashMap::default(),
         used_parts: Vec::new(),
+        expectations: Expectations::new(&scanned.expectations, input, plain),
         warned: FxHashSet::default(),
         diagnostics: scanned.diagnostics,
         unread_words: scanned.macros,
@@ -88,6 +90,10 @@ fn read<'a, Tree: Default>(
     }
     let masked = reader.read_parts(&scanned.parts);
     let tree = build(&mut reader, grammar::parse(entry, &masked));
+    // After an error, the property that a comment marks may be among what could not be read.
+    if matches!(entry, Rule::smv_file | Rule::gclang_file) && reader.unread_words.is_empty() {
+        reader.diagnostics.extend(reader.expectations.unused().map(idle_expectation));
+    }
     Parsed { tree, diagnostics: reader.diagnostics, unread_words: reader.unread_words }
 }
 
@@ -111,6 +117,7 @@ struct Reader<'a, 'p> {
     /// Those that nothing refers to yet, by their offset in the file.
     parts: FxHashMap<usize, Rc<Part<'a>>>,
     used_parts: Vec<Rc<Part<'a>>>,
+    expectations: Expectations,
     warned: FxHashSet<String>,
     diagnostics: Vec<Diagnostic>,
     unread_words: Vec<&'a str>,
@@ -131,7 +138,7 @@ impl<'a> Reader<'a, '_> {
         };
         if item.is_none() {
             (self.depth, self.quantifiers) = (0, 0);
-            let words = self.input.text[range].split(|c| !scan::continues_name(c) && c != '.');
+            let words = self.input.text[range].split(|c| !words::continues_name(c) && c != '.');
             self.unread_words
                 .extend(words.flat_map(|word| word.split('.').chain([word])).filter(|w| !w.is_empty()));
         }

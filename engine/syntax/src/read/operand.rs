@@ -63,6 +63,11 @@ impl<'a> Reader<'a, '_> {
                 let ty = self.ty(&grammar::child(pair, Rule::type_))?;
                 ExprKind::ConstArray(Box::new(ty), Box::new(self.expr(grammar::child(pair, Rule::expr))?))
             }
+            Rule::placeholder => {
+                let columns = grammar::optional_child(pair, Rule::set).map(|set| self.list(&set));
+                let name = self.name(&grammar::child(pair, Rule::name));
+                ExprKind::Placeholder(name, columns.transpose()?.unwrap_or_default())
+            }
             Rule::quantified => self.quantified(pair)?,
             rule => unreachable!("{rule:?} is no operand"),
         })

@@ -11,6 +11,8 @@ pub struct Expr<'a> {
     depth: u16,
     has_ctl: bool,
     has_ltl: bool,
+    has_placeholder: bool,
+    has_case: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -36,6 +38,8 @@ pub enum ExprKind<'a> {
     ConstArray(Box<Type<'a>>, Box<Expr<'a>>),
     Quantified(Quantifier, Vec<Binder<'a>>, Box<Expr<'a>>),
     Temporal(Box<Temporal<'a>>),
+    /// `?name{columns}`, with no columns if the braces are left out.
+    Placeholder(Name<'a>, Vec<Expr<'a>>),
     Part(Rc<Part<'a>>),
 }
 
@@ -167,13 +171,17 @@ impl<'a> Expr<'a> {
             ExprKind::Temporal(temporal) => (temporal.quantifier.is_some(), temporal.quantifier.is_none()),
             _ => (false, false),
         };
+        let mut has_placeholder = matches!(kind, ExprKind::Placeholder(..));
+        let mut has_case = matches!(kind, ExprKind::Case(_, None));
         let mut depth = 0;
         kind.for_each_part(&mut |part| {
             depth = depth.max(part.depth + 1);
             has_ctl |= part.has_ctl;
             has_ltl |= part.has_ltl;
+            has_placeholder |= part.has_placeholder;
+            has_case |= part.has_case;
         });
-        Expr { kind, span, outer_span: span, depth, has_ctl, has_ltl }
+        Expr { kind, span, outer_span: span, depth, has_ctl, has_ltl, has_placeholder, has_case }
     }
 
     pub fn depth(&self) -> usize {
@@ -190,6 +198,26 @@ impl<'a> Expr<'a> {
 
     pub fn is_temporal(&self) -> bool {
         self.has_ctl || self.has_ltl
+    }
+
+    /// Whether it has a temporal operator or a placeholder, and so no value in a single state.
+    pub fn is_formula(&self) -> bool {
+        self.is_temporal() || self.has_placeholder
+    }
+
+    pub fn has_case(&self) -> bool {
+        self.has_case
+    }
+
+    /// The operands that `operator` joins at the top, or else the expression alone.
+    pub fn joined_by(&self, operator: Infix) -> impl Iterator<Item = &Expr<'a>> {
+        let (first, links) = match &self.kind {
+            ExprKind::Chain(first, links) if links.iter().all(|link| link.operator == operator) => {
+                (&**first, &links[..])
+            }
+            _ => (self, &[][..]),
+        };
+        std::iter::once(first).chain(links.iter().map(|link| &link.operand))
     }
 
     pub fn as_name(&self) -> Option<Name<'a>> {
@@ -225,9 +253,10 @@ impl<'a> ExprKind<'a> {
                 links.iter().for_each(|link| visit(&link.operand));
             }
             ExprKind::Case(arms, default) => arms.iter().flatten().chain(default.as_deref()).for_each(visit),
-            ExprKind::Set(parts) | ExprKind::Array(parts) | ExprKind::Call(_, parts) => {
-                parts.iter().for_each(visit)
-            }
+            ExprKind::Set(parts)
+            | ExprKind::Array(parts)
+            | ExprKind::Call(_, parts)
+            | ExprKind::Placeholder(_, parts) => parts.iter().for_each(visit),
             ExprKind::ConstArray(ty, value) => {
                 for Dimension::Range(size) | Dimension::Word(size) in &ty.dimensions {
                     visit(size);

@@ -38,6 +38,13 @@ pub enum Command<'a> {
     /// `skip` is the empty sequence.
     Sequence(Vec<Command<'a>>),
     Choice(Vec<Command<'a>>, Span),
-    /// The condition, then both branches.
-    If(Box<Expr<'a>>, Box<[Command<'a>; 2]>),
+    If(Box<Conditional<'a>>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Conditional<'a> {
+    pub condition: Expr<'a>,
+    pub branches: [Command<'a>; 2],
+    /// From `if` to the end of the first branch, and from `else`, if it is there, to the end of the second.
+    pub spans: Vec<Span>,
 }

@@ -78,6 +78,8 @@ pub struct Property<'a> {
     pub context: Option<Target<'a>>,
     pub text: Excerpt,
     pub span: Span,
+    /// The comment that says `expect: fails`.
+    pub expectation: Option<Span>,
 }
 
 #[derive(Clone, Debug)]

@@ -1,0 +1,120 @@
+//! The formulas and fairness constraints that a request gives beside its model.
+
+use crate::elaborate::{Elaborator, NameId, Origin};
+use crate::properties::{add_property, fairness_condition};
+use tertium_model::Model;
+use tertium_report::{Logic, Request};
+use tertium_source::{Diagnostic, Sources, Span};
+use tertium_syntax::tree::{Claim, Expr, Formula, Property};
+use tertium_syntax::{Input, Parsed, expectation_in, idle_expectation, read_formula};
+
+pub struct Requested<'r> {
+    properties: Vec<(Input<'r>, Logic)>,
+    fairness: Vec<Input<'r>>,
+}
+
+#[derive(Default)]
+pub struct Trees<'r> {
+    properties: Vec<Property<'r>>,
+    fairness: Vec<Expr<'r>>,
+}
+
+impl<'r> Requested<'r> {
+    pub fn new(request: &'r Request, sources: &mut Sources) -> Requested<'r> {
+        let mut add = |name: &str, text: &'r str| Input::whole(sources.add(name, text), text);
+        let properties = request.properties.iter().map(|it| (add(&it.origin, &it.text), it.logic)).collect();
+        let numbered = (1..).zip(&request.fairness);
+        let fairness = numbered.map(|(number, text)| add(&format!("fairness {number}"), text)).collect();
+        Requested { properties, fairness }
+    }
+
+    /// How a name ends can depend on what the model declares, so this comes after the model.
+    pub fn read(&self, elaborator: &mut Elaborator) -> Trees<'r> {
+        let mut trees = Trees::default();
+        for &(input, logic) in &self.properties {
+            if logic == Logic::History {
+                trees.properties.extend(history(elaborator, input));
+            } else if let Some(formula) = required_formula(elaborator, input) {
+                trees.properties.push(property(formula, logic, expectation_in(input, elaborator.dialect)));
+            }
+        }
+        for &input in &self.fairness {
+            trees.fairness.extend(required_formula(elaborator, input).map(|formula| formula.expr));
+        }
+        trees
+    }
+}
+
+impl<'a> Trees<'a> {
+    pub fn add_to(&'a self, elaborator: &mut Elaborator<'a>, model: &mut Model) {
+        (elaborator.scope, elaborator.origin) = (NameId::ROOT, Origin::Request);
+        for property in &self.properties {
+            add_property(elaborator, model, property);
+        }
+        for expr in &self.fairness {
+            model.justice.extend(fairness_condition(elaborator, expr));
+        }
+    }
+}
+
+fn history<'r>(elaborator: &mut Elaborator, whole: Input<'r>) -> Vec<Property<'r>> {
+    let (mut properties, mut offset, mut above) = (Vec::new(), 0, None);
+    for text in whole.text.split(['\n', '\r']) {
+        let input = Input { text, offset, ..whole };
+        let is_within_line_break =
+            text.is_empty() && whole.text[..offset].ends_with('\r') && whole.text[offset..].starts_with('\n');
+        offset += text.len() + 1;
+        if is_within_line_break {
+            continue;
+        }
+        let (earlier, own) = (above.take(), expectation_in(input, elaborator.dialect));
+        match formula(elaborator, input) {
+            Line::Formula(formula) => properties.push(property(formula, Logic::Either, own.or(earlier))),
+            Line::Broken => {}
+            Line::Empty => {
+                elaborator.diagnostics.extend(earlier.map(idle_expectation));
+                above = own;
+            }
+        }
+    }
+    elaborator.diagnostics.extend(above.map(idle_expectation));
+    properties
+}
+
+enum Line<'r> {
+    Formula(Formula<'r>),
+    Broken,
+    Empty,
+}
+
+fn formula<'r>(elaborator: &mut Elaborator, input: Input<'r>) -> Line<'r> {
+    let Parsed { tree, diagnostics, .. } =
+        read_formula(input, elaborator.dialect, &|name| elaborator.is_declared(name));
+    let otherwise = if diagnostics.is_empty() { Line::Empty } else { Line::Broken };
+    elaborator.diagnostics.extend(diagnostics);
+    tree.map_or(otherwise, Line::Formula)
+}
+
+fn required_formula<'r>(elaborator: &mut Elaborator, input: Input<'r>) -> Option<Formula<'r>> {
+    match formula(elaborator, input) {
+        Line::Formula(formula) => return Some(formula),
+        Line::Broken => {}
+        Line::Empty => {
+            let error = Diagnostic::error(Span::new(input.file, 0, 0), "this formula is empty");
+            elaborator.report(error.hint("a formula looks like `AG (request -> AF grant)`"));
+        }
+    }
+    None
+}
+
+fn property(Formula { expr, text }: Formula, logic: Logic, expectation: Option<Span>) -> Property {
+    let is_ltl = match logic {
+        Logic::Ctl => false,
+        Logic::Ltl => true,
+        // A formula with operators of both kinds is refused, most helpfully as CTL.
+        Logic::Either | Logic::History => expr.has_ltl_operator() && !expr.has_ctl_operator(),
+    };
+    let span = expr.outer_span;
+    let claim = if is_ltl { Claim::Ltl(expr) } else { Claim::Ctl(expr) };
+    Property { claim, name: None, context: None, text, span, expectation }
+}
