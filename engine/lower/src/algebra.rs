@@ -144,7 +144,18 @@ fn unknown_algebra(name: &str, span: Span) -> Diagnostic {
         .hint(format!("the built-in algebras are {names}"))
 }
 
-fn algebra_of(graph: &Graph, file_name: &str) -> Result<Algebra, Vec<Diagnostic>> {
+/// What an algebra's file says, whether or not that obeys the laws. A failure gives its first message.
+pub fn read_algebra_description(file: &SourceFile) -> Result<Description, String> {
+    language::check_size(&file.text, Span::default()).map_err(|error| error.message)?;
+    let graph = read_gxl(Input::whole(FileId::default(), &file.text)).map_err(|error| error.message)?;
+    let described = description_of(&graph, &file.name);
+    described.map(|(description, _)| description).map_err(|mut errors| errors.swap_remove(0).message)
+}
+
+fn description_of<'g>(
+    graph: &'g Graph,
+    file_name: &str,
+) -> Result<(Description, Nodes<'g>), Vec<Diagnostic>> {
     if !is_algebra(graph) {
         return Err(vec![Diagnostic::error(graph.element.span, "this is not an algebra").hint(EDGE_TYPES)]);
     }
@@ -168,9 +179,11 @@ fn algebra_of(graph: &Graph, file_name: &str) -> Result<Algebra, Vec<Diagnostic>
             }
         }
     }
-    if !errors.is_empty() {
-        return Err(errors);
-    }
+    if errors.is_empty() { Ok((description, nodes)) } else { Err(errors) }
+}
+
+fn algebra_of(graph: &Graph, file_name: &str) -> Result<Algebra, Vec<Diagnostic>> {
+    let (description, nodes) = description_of(graph, file_name)?;
     let locate = |flaw: tertium_algebra::Flaw| {
         let mut ids = flaw.values.iter().map(|&value| nodes.ids[value]);
         let error = Diagnostic::error(ids.next().map_or(graph.element.span, |id| id.span), flaw.message);

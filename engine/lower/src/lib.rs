@@ -13,7 +13,7 @@ mod requested;
 mod smv;
 mod xml;
 
-pub use algebra::is_algebra_file;
+pub use algebra::{is_algebra_file, read_algebra_description};
 pub use language::language_of;
 pub use tertium_syntax::limits;
 

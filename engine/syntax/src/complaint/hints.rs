@@ -112,7 +112,9 @@ impl<'t> Complaint<'t> {
             }
             (Rule::want_semicolon, _) => "a `;` or an operator is missing before this",
             (Rule::want_colon, Rule::arm) => "each line of a `case` is `condition : value;`",
-            (Rule::want_colon, Rule::branch) => "a conditional value is `condition ? a : b`",
+            (Rule::want_colon, Rule::branch) => {
+                "a conditional value is `condition ? a : b`, and a placeholder `?x{a, b}`"
+            }
             (Rule::want_colon, Rule::guarded) => {
                 "a rule is `guard : command` or `rule name when guard : command`, and a command assigns with `:=`"
             }
