@@ -3,7 +3,7 @@
 use crate::graph::{Graph, Values};
 use crate::pointwise::{self, and, not, or};
 use crate::space::Space;
-use tertium_algebra::Element;
+use tertium_algebra::{Algebra, Element};
 use tertium_model::{Bounds, Connective, Formula, Paths, Quantifier, Temporal};
 
 /// A graph, and how far a fair path starts at each of its nodes.
@@ -14,9 +14,11 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn new(space: &'a Space, paths: Paths) -> Reading<'a> {
-        let graph = Graph::of_states(space, paths == Paths::Stay);
-        let is_unconstrained =
-            paths == Paths::Stay && graph.justice.is_empty() && graph.compassion.is_empty();
+        Reading::of_graph(Graph::of_states(space, paths == Paths::Stay), paths)
+    }
+
+    pub fn of_graph(graph: Graph<'a>, paths: Paths) -> Reading<'a> {
+        let is_unconstrained = paths == Paths::Stay && !graph.space.has_fairness();
         let fair = if is_unconstrained { graph.top() } else { graph.fair_globally(&graph.top()) };
         Reading { graph, fair }
     }
@@ -54,22 +56,12 @@ impl<'a> Reading<'a> {
         if quantifier == Quantifier::Exists {
             return self.exists(temporal, bounds, operands);
         }
-        let mut negated: Vec<Values> = operands.iter().map(|operand| not(algebra, operand)).collect();
-        let dual = match temporal {
-            Temporal::Finally => Temporal::Globally,
-            Temporal::Globally => Temporal::Finally,
-            Temporal::Until => Temporal::Release,
-            Temporal::Release => Temporal::Until,
-            Temporal::WeakUntil => {
-                negated = vec![negated[1].clone(), and(algebra, &negated[0], &negated[1])];
-                Temporal::Until
-            }
-            other => other,
-        };
+        let negated = operands.iter().map(|operand| not(algebra, operand)).collect();
+        let (dual, negated) = dual(algebra, temporal, negated);
         not(algebra, &self.exists(dual, bounds, &negated))
     }
 
-    fn exists(&self, temporal: Temporal, bounds: Option<Bounds>, operands: &[Values]) -> Values {
+    pub fn exists(&self, temporal: Temporal, bounds: Option<Bounds>, operands: &[Values]) -> Values {
         let (graph, algebra) = (&self.graph, self.graph.algebra());
         let until = |f: &[Element], g: &[Element]| graph.until(f, and(algebra, g, &self.fair));
         let weak_until = |f: &[Element], g: &[Element]| or(algebra, &until(f, g), &graph.fair_globally(f));
@@ -119,5 +111,19 @@ impl<'a> Reading<'a> {
         };
         let at_lower_bound = repeat(fair(at_upper_bound), bounds.high - bounds.low, &within_bounds);
         repeat(at_lower_bound, bounds.low, &before_bounds)
+    }
+}
+
+/// The operator and operands of a path formula's negation, given the negations of its operands.
+pub fn dual(algebra: &Algebra, temporal: Temporal, negated: Vec<Values>) -> (Temporal, Vec<Values>) {
+    match temporal {
+        Temporal::Finally => (Temporal::Globally, negated),
+        Temporal::Globally => (Temporal::Finally, negated),
+        Temporal::Until => (Temporal::Release, negated),
+        Temporal::Release => (Temporal::Until, negated),
+        Temporal::WeakUntil => {
+            (Temporal::Until, vec![negated[1].clone(), and(algebra, &negated[0], &negated[1])])
+        }
+        other => (other, negated),
     }
 }

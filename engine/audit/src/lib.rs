@@ -1,26 +1,34 @@
-//! The second checker: it lists a model's states one by one, and replays traces.
+//! The second checker: it lists a model's states one by one, and replays traces and proofs.
 //!
 //! It follows the definitions as they are written, on whole values of the algebra, and shares only the
 //! model and its evaluation of expressions with the symbolic checker.
 
+mod blame;
 mod compute;
 mod ctl;
 mod graph;
 mod invariant;
 mod ltl;
+mod moves;
 mod pointwise;
+mod proof;
 mod replay;
+mod shown;
 mod solve;
 mod space;
 mod system;
 
+pub use blame::Side;
+pub use moves::Move;
+pub use proof::Flaw;
 pub use replay::Rejection;
+pub use shown::read_value;
 
 use ctl::Reading;
 use space::Space;
 use tertium_algebra::Element;
-use tertium_model::{Claim, Model, Paths, Property};
-use tertium_report::Verdict;
+use tertium_model::{Claim, Model, Paths, Property, Value};
+use tertium_report::{State, Verdict};
 use tertium_source::Span;
 
 #[derive(Clone, Copy, Debug)]
@@ -76,6 +84,25 @@ impl Audit {
         self.space.states.len()
     }
 
+    /// States are numbered from 0, nearest first. The values are indexed by variable.
+    pub fn valuation(&self, state: usize) -> &[Value] {
+        &self.space.valuations[state]
+    }
+
+    /// The fewest steps from an initial state.
+    pub fn distance(&self, state: usize) -> usize {
+        self.space.states[state].distance
+    }
+
+    /// The number of the reachable state whose variables have these values.
+    pub fn find_state(&self, shown: &State) -> Option<usize> {
+        shown::find_state(&self.space, shown)
+    }
+
+    pub fn show_state(&self, state: usize) -> State {
+        shown::show_state(&self.space, state)
+    }
+
     /// The fewest steps to a dead end that is not final.
     pub fn dead_end_distance(&self) -> Option<usize> {
         let nearest = (0..self.reachable()).find(|&state| self.space.is_stuck(state))?;
@@ -85,6 +112,20 @@ impl Audit {
     /// Nearest first. A model with any is to be refused, and its other results mean nothing.
     pub fn faults(&self) -> &[Fault] {
         &self.space.faults
+    }
+
+    /// The value of a property of CTL or LTL, or of an invariant.
+    pub fn value(&self, property: usize) -> Result<Option<Element>, TooLarge> {
+        let model = self.space.model();
+        truth(&Reading::new(&self.space, model.paths), &model.properties[property])
+    }
+
+    /// The value in each state of a CTL formula, or of the condition of an invariant on states.
+    pub fn values_in_states(&self, property: usize) -> Option<Vec<Element>> {
+        let model = self.space.model();
+        let Property { claim, on_steps, .. } = &model.properties[property];
+        let (Claim::Ctl(formula) | Claim::Invariant(formula)) = claim else { return None };
+        (!on_steps).then(|| Reading::new(&self.space, model.paths).values(formula))
     }
 
     /// The result of the model's property with this index.

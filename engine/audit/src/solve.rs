@@ -38,10 +38,13 @@ pub struct Frame<'a> {
 impl<'a> Frame<'a> {
     /// Every variable has its first value.
     pub fn new(exprs: &'a Exprs) -> Frame<'a> {
-        let first: Vec<Value> =
-            exprs.variables().iter().map(|variable| variable.domain.value(exprs.algebra(), 0)).collect();
+        let first = Frame::first_values(exprs);
         let values = vec![Ok(Value::Bool(false)); exprs.node_count()];
         Frame { exprs, current: first.clone(), next: first, action: None, values }
+    }
+
+    pub fn first_values(exprs: &Exprs) -> Vec<Value> {
+        exprs.variables().iter().map(|variable| variable.domain.value(exprs.algebra(), 0)).collect()
     }
 
     /// Operands must come before the nodes that use them.

@@ -1,13 +1,13 @@
 //! The reachable states and the steps between them, found breadth first.
 
-use crate::solve::{Frame, Solver};
+use crate::solve::{Frame, Search, Solver};
 use crate::system::System;
 use crate::{Fault, Limits, TooLarge};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use std::collections::BTreeMap;
 use tertium_algebra::{Algebra, Element};
-use tertium_model::{ExprId, Model, Role, Value};
+use tertium_model::{ExprId, Model, Role, Valuation, Value};
 use tertium_source::Span;
 
 /// A step, as far as properties and conditions can tell it from others.
@@ -37,6 +37,7 @@ pub struct Space {
     pub valuations: IndexSet<Vec<Value>, FxBuildHasher>,
     /// In the order of their distances.
     pub states: Vec<State>,
+    /// In the order of their sources.
     pub steps: Vec<Step>,
     /// The nearest for each place in the source.
     pub faults: Vec<Fault>,
@@ -48,7 +49,7 @@ impl Space {
         let mut explorer = Explorer {
             system: &system,
             limits,
-            blank_state: Frame::new(&system.model.exprs).current,
+            blank_state: Frame::first_values(&system.model.exprs),
             valuations: IndexSet::default(),
             states: Vec::new(),
             steps: Vec::new(),
@@ -67,6 +68,26 @@ impl Space {
 
     pub fn algebra(&self) -> &Algebra {
         self.model().algebra()
+    }
+
+    pub fn has_fairness(&self) -> bool {
+        self.model().fairness_conditions().next().is_some()
+    }
+
+    /// A search with a budget of its own, for work that follows the exploration.
+    pub fn new_search(&self) -> Search {
+        Search { blank: self.system.search.blank, tries_left: self.limits.tries.into() }
+    }
+
+    pub fn steps_from(&self, state: usize) -> &[Step] {
+        let start = |state| self.steps.partition_point(|step| step.source < state);
+        &self.steps[start(state)..start(state + 1)]
+    }
+
+    /// The value of any expression that reads no step, unless it is undefined.
+    pub fn truth_in(&self, state: usize, expr: ExprId) -> Option<Element> {
+        let value = self.model().exprs.evaluate(expr, Valuation::of_state(&self.valuations[state]));
+        value.ok().map(|value| value.element(self.algebra()))
     }
 
     pub fn initial(&self) -> std::ops::Range<usize> {

@@ -2,16 +2,19 @@
 
 use crate::solve::{Frame, Search, Solver, Unknown};
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use tertium_algebra::Element;
 use tertium_model::{
-    ActionId, Claim, Condition, Constraint, ExprId, Formula, HazardKind, Model, Op, Role, Substitution, Type,
-    VarId,
+    ActionId, Claim, Condition, Constraint, ExprId, Formula, HazardKind, Model, Op, Property, Role,
+    Substitution, Type, VarId,
 };
 use tertium_source::Span;
 
 pub struct System {
     /// Each largest part of a property that has no temporal operator is one atom.
     pub model: Model,
+    /// The properties as they were lowered.
+    pub written: Vec<Property>,
     pub search: Search,
     pub on_states: Observed,
     pub on_steps: Observed,
@@ -81,6 +84,7 @@ impl System {
             .chain(model.fairness_conditions().chain(&model.final_states).copied())
             .partition(|atom| model.exprs[atom.expr].reads_step());
         System {
+            written: original.properties.clone(),
             search: Search { blank, tries_left: Cell::new(tries) },
             on_states: Observed::new(&model, on_states),
             on_steps: Observed::new(&model, on_steps),
@@ -97,8 +101,14 @@ impl System {
 
     /// The steps of an action from a given state. The frame's next state must start as a copy of that one.
     pub fn steps(&self, action: ActionId) -> Solver {
+        self.steps_told_apart(action, &[])
+    }
+
+    /// Likewise, with every value of the `listed` inputs, even of those that no constraint reads.
+    pub fn steps_told_apart(&self, action: ActionId, listed: &[VarId]) -> Solver {
         let constraints = self.step_constraints(action);
-        let inputs = self.inputs_read(&constraints).into_iter().map(Unknown::Current);
+        let inputs: BTreeSet<VarId> = self.inputs_read(&constraints).iter().chain(listed).copied().collect();
+        let inputs = inputs.into_iter().map(Unknown::Current);
         let changes = self.model.actions[action.index()].changes.iter().copied().map(Unknown::Next);
         Solver::new(&self.model.exprs, constraints, inputs.chain(changes).collect())
     }

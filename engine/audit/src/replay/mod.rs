@@ -1,13 +1,13 @@
 //! Confirms that a trace is a path of the model, and that it shows what it is meant to.
 
 mod claim;
-mod path;
+pub mod path;
 
 use crate::{Audit, TooLarge};
 use path::Path;
 use tertium_report::{Trace, TraceRole, Verdict};
 
-/// Why a trace was not confirmed. Numbers are indices into its states and steps.
+/// Why a trace or a proof was not confirmed. Numbers are indices into a path's states and steps.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rejection {
     /// It has no state, the wrong number of steps, or a loop to nowhere.
@@ -24,6 +24,23 @@ pub enum Rejection {
     /// It is a path of the model, but not one that serves its role.
     ShowsNothing,
     NotShortest,
+    /// A claim has no proof, or is about no reachable state or no part of the property.
+    Unproved,
+    /// One claim is given two values.
+    Inconsistent,
+    /// A premise or a path is not where its reason puts it.
+    Misplaced,
+    /// A list of successors or of initial states lacks one.
+    Incomplete,
+    /// A reason's bound does not follow from its premises, or the value from the bounds.
+    DoesNotFollow,
+    /// A claim that no fair path exists rests on a fair cycle of such claims.
+    Circular,
+    WrongTimeline {
+        row: usize,
+    },
+    /// The atoms that a timeline marks leave the formula's value open.
+    TooFewCauses,
     TooLarge(TooLarge),
 }
 
@@ -33,11 +50,16 @@ impl From<TooLarge> for Rejection {
     }
 }
 
-fn require(condition: bool, otherwise: Rejection) -> Result<(), Rejection> {
+pub fn require(condition: bool, otherwise: Rejection) -> Result<(), Rejection> {
     if condition { Ok(()) } else { Err(otherwise) }
 }
 
 impl Audit {
+    /// Confirms only that a trace is a path from some reachable state, and gives its states' numbers.
+    pub fn follow(&self, trace: &Trace) -> Result<Vec<usize>, Rejection> {
+        Ok(Path::from_anywhere(&self.space, trace)?.states)
+    }
+
     /// Confirms a shortest path to a dead end that is not final.
     pub fn replay_dead_end(&self, trace: &Trace) -> Result<(), Rejection> {
         let path = Path::of_trace(&self.space, trace)?;

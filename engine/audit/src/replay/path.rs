@@ -2,11 +2,12 @@
 
 use super::{Rejection, require};
 use crate::graph::{Edge, Graph};
+use crate::shown::{read_value, read_variables};
 use crate::solve::Frame;
 use crate::space::{Space, Step};
 use crate::system::System;
-use tertium_model::{Domain, Exprs, Role, Valuation, Value};
-use tertium_report::{Scalar, State, Trace};
+use tertium_model::{Role, Valuation, Value};
+use tertium_report::{State, Trace};
 
 pub struct Path<'a> {
     pub space: &'a Space,
@@ -19,6 +20,13 @@ pub struct Path<'a> {
 
 impl<'a> Path<'a> {
     pub fn of_trace(space: &'a Space, trace: &Trace) -> Result<Path<'a>, Rejection> {
+        let path = Path::from_anywhere(space, trace)?;
+        require(space.initial().contains(&path.states[0]), Rejection::NotInitial)?;
+        Ok(path)
+    }
+
+    /// It may start in any reachable state.
+    pub fn from_anywhere(space: &'a Space, trace: &Trace) -> Result<Path<'a>, Rejection> {
         let length = trace.states.len();
         let is_sound = match trace.loop_start {
             Some(start) => start < length && trace.steps.len() == length,
@@ -32,7 +40,6 @@ impl<'a> Path<'a> {
             let missing = position.checked_sub(1).map_or(Rejection::NotInitial, Rejection::NoSuchStep);
             states.push(space.valuations.get_index_of(&valuation).ok_or(missing)?);
         }
-        require(space.initial().contains(&states[0]), Rejection::NotInitial)?;
 
         let mut path = Path { space, states, steps: Vec::new(), loop_start: trace.loop_start };
         for (position, shown) in trace.steps.iter().enumerate() {
@@ -48,6 +55,12 @@ impl<'a> Path<'a> {
 
     pub fn stays(&self) -> bool {
         self.steps.iter().flatten().any(|step| step.stays)
+    }
+
+    /// The part that ends at this position.
+    pub fn up_to(&self, position: usize) -> Path<'a> {
+        let (states, steps) = (self.states[..=position].to_vec(), self.steps[..position].to_vec());
+        Path { space: self.space, states, steps, loop_start: None }
     }
 
     /// Its nodes are the positions.
@@ -70,43 +83,14 @@ impl<'a> Path<'a> {
         Graph::new(self.space, length + model.size, vec![0], edges)
     }
 
-    fn after(&self, position: usize) -> usize {
+    pub fn after(&self, position: usize) -> usize {
         self.loop_start.filter(|_| position + 1 == self.states.len()).unwrap_or(position + 1)
     }
 
     fn matching_steps(&self, position: usize, shown: &tertium_report::Step) -> Result<Vec<Step>, Rejection> {
-        let (space, algebra) = (self.space, self.space.algebra());
-        let System { model, search, on_steps, .. } = &space.system;
-        let (source, target) = (self.states[position], self.states[self.after(position)]);
-        let mut frame = Frame::new(&model.exprs);
-        frame.current.clone_from(&space.valuations[source]);
-        frame.next.clone_from(&space.valuations[target]);
-
-        let mut steps = Vec::new();
-        if shown.stays && shown.inputs.is_empty() {
-            steps.extend(space.steps.iter().filter(|step| step.stays && step.source == source).cloned());
-        } else {
-            read_variables(&model.exprs, Role::Input, &shown.inputs, position, &mut frame.current)?;
-            if shown.stays && space.states[source].is_dead_end {
-                let atoms = on_steps.read(&mut frame, algebra.bottom(), drop);
-                steps.push(Step { source, target: source, weight: algebra.top(), stays: true, atoms });
-            }
-        }
-        for (id, action) in model.action_ids().zip(&model.actions) {
-            let mut kept =
-                model.exprs.vars_with_role(Role::State).filter(|var| !action.changes.contains(var));
-            let keeps = kept.all(|var| frame.current[var.index()] == frame.next[var.index()]);
-            if !shown.stays && keeps && action.name == shown.rule {
-                frame.action = Some(id);
-                space.system.hidden_choices(id).solve(search, &mut frame, |frame, solution| {
-                    let atoms = on_steps.read(frame, algebra.bottom(), drop);
-                    steps.push(Step { source, target, weight: solution.weight, stays: false, atoms });
-                    Ok(())
-                })?;
-            }
-        }
-        steps.retain(|step| step.target == target);
-        require(!steps.is_empty(), Rejection::NoSuchStep(position))?;
+        let algebra = self.space.algebra();
+        let ends = [position, self.after(position)].map(|position| self.states[position]);
+        let mut steps = steps_between(self.space, ends, shown, position)?;
 
         // A trace cannot tell apart the steps that differ in a hidden choice, so their join will do too.
         let stated = algebra.element_named(&shown.weight).ok_or(Rejection::WrongWeight(position))?;
@@ -117,9 +101,49 @@ impl<'a> Path<'a> {
     }
 }
 
+/// The steps between two states that have the rule and the inputs shown. There is at least one.
+pub fn steps_between(
+    space: &Space,
+    [source, target]: [usize; 2],
+    shown: &tertium_report::Step,
+    position: usize,
+) -> Result<Vec<Step>, Rejection> {
+    let System { model, on_steps, .. } = &space.system;
+    let (algebra, search) = (space.algebra(), &space.new_search());
+    let mut frame = Frame::new(&model.exprs);
+    frame.current.clone_from(&space.valuations[source]);
+    frame.next.clone_from(&space.valuations[target]);
+
+    let mut steps = Vec::new();
+    if shown.stays && shown.inputs.is_empty() {
+        steps.extend(space.steps_from(source).iter().filter(|step| step.stays).cloned());
+    } else {
+        read_variables(&model.exprs, Role::Input, &shown.inputs, position, &mut frame.current)?;
+        if shown.stays && space.states[source].is_dead_end {
+            let atoms = on_steps.read(&mut frame, algebra.bottom(), drop);
+            steps.push(Step { source, target: source, weight: algebra.top(), stays: true, atoms });
+        }
+    }
+    for (id, action) in model.action_ids().zip(&model.actions) {
+        let mut kept = model.exprs.vars_with_role(Role::State).filter(|var| !action.changes.contains(var));
+        let keeps = kept.all(|var| frame.current[var.index()] == frame.next[var.index()]);
+        if !shown.stays && keeps && action.name == shown.rule {
+            frame.action = Some(id);
+            space.system.hidden_choices(id).solve(search, &mut frame, |frame, solution| {
+                let atoms = on_steps.read(frame, algebra.bottom(), drop);
+                steps.push(Step { source, target, weight: solution.weight, stays: false, atoms });
+                Ok(())
+            })?;
+        }
+    }
+    steps.retain(|step| step.target == target);
+    require(!steps.is_empty(), Rejection::NoSuchStep(position))?;
+    Ok(steps)
+}
+
 fn read_state(space: &Space, shown: &State, position: usize) -> Result<Vec<Value>, Rejection> {
     let exprs = &space.model().exprs;
-    let mut valuation = Frame::new(exprs).current;
+    let mut valuation = Frame::first_values(exprs);
     read_variables(exprs, Role::State, shown, position, &mut valuation)?;
     for (name, expr) in &space.model().labels {
         let Ok(value) = exprs.evaluate(*expr, Valuation::of_state(&valuation)) else { continue };
@@ -128,33 +152,4 @@ fn read_state(space: &Space, shown: &State, position: usize) -> Result<Vec<Value
         require(stated == Some(value), Rejection::BadValue { position, name: name.clone() })?;
     }
     Ok(valuation)
-}
-
-fn read_variables(
-    exprs: &Exprs,
-    role: Role,
-    shown: &State,
-    position: usize,
-    valuation: &mut [Value],
-) -> Result<(), Rejection> {
-    for var in exprs.vars_with_role(role) {
-        let (name, domain) = (&exprs.variable(var).name, &exprs.variable(var).domain);
-        let value = shown.get(name).and_then(|scalar| read_value(exprs, scalar, *domain == Domain::Truth));
-        valuation[var.index()] = value
-            .filter(|&value| domain.code(exprs.algebra(), value).is_some())
-            .ok_or_else(|| Rejection::BadValue { position, name: name.clone() })?;
-    }
-    Ok(())
-}
-
-fn read_value(exprs: &Exprs, scalar: &Scalar, is_logical: bool) -> Option<Value> {
-    let algebra = exprs.algebra();
-    match scalar {
-        Scalar::Bool(value) => Some(Value::Bool(*value)),
-        Scalar::Number(number) => Some(Value::Number((*number).into())),
-        Scalar::Text(name) if is_logical => Some(Value::of_element(algebra, algebra.element_named(name)?)),
-        Scalar::Text(text) => {
-            exprs.symbol_named(text).map(Value::Symbol).or(text.parse().ok().map(Value::Number))
-        }
-    }
 }

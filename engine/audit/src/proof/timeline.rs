@@ -1,0 +1,91 @@
+//! The proofs of LTL formulas and of invariants on steps: paths, with each subformula's values along them.
+
+use super::interval::Interval;
+use super::lasso::Lasso;
+use super::{conclude, confirm_counts};
+use crate::replay::path::Path;
+use crate::replay::require;
+use crate::shown::read_variables;
+use crate::{Audit, Rejection};
+use tertium_algebra::Element;
+use tertium_model::{Claim, ExprId, Formula, Role, Valuation};
+use tertium_report::{Proof, TimelineRow, Trace};
+
+pub fn confirm(audit: &Audit, property: usize, proof: &Proof) -> Result<Element, Rejection> {
+    let (space, algebra) = (&audit.space, audit.space.algebra());
+    let claim = &space.system.written[property].claim;
+    let (Claim::Ltl(formula) | Claim::Invariant(formula)) = claim else { return Err(Rejection::Unproved) };
+    let low = audit.value(property)?.ok_or(Rejection::Unproved)?;
+    conclude(algebra, proof, |reason| {
+        let Some(trace) = &reason.path else { return Ok(Interval { low, high: algebra.top() }) };
+        let path = Path::of_trace(space, trace)?;
+        confirm_counts(&path)?;
+        let line = path.graph();
+        let (position, weight) = match (claim, path.loop_start) {
+            (Claim::Ltl(_), Some(_)) => (0, line.fair_globally(&line.top())[0]),
+            (Claim::Invariant(_), None) if !trace.steps.is_empty() && !path.stays() => {
+                let weights = line.leaving(|_, _| algebra.top());
+                let last = trace.steps.len() - 1;
+                (last, weights[..=last].iter().fold(algebra.top(), |a, &b| algebra.meet(a, b)))
+            }
+            _ => return Err(Rejection::ShowsNothing),
+        };
+        let value = confirm_timeline(&path, trace, formula, &reason.timeline, position)?;
+        Ok(Interval { low, high: algebra.join(algebra.not(weight), value) })
+    })
+}
+
+/// Returns the formula's value at the position, which the marked causes must be enough to give.
+fn confirm_timeline(
+    path: &Path,
+    trace: &Trace,
+    formula: &Formula,
+    timeline: &[TimelineRow],
+    position: usize,
+) -> Result<Element, Rejection> {
+    let (exprs, algebra) = (&path.space.model().exprs, path.space.algebra());
+    let (parts, length) = (formula.parts(), path.states.len());
+    require(timeline.len() == parts.len(), Rejection::Malformed)?;
+    let on_path =
+        |part: &&Formula| part.as_atom().map_or(Ok(Vec::new()), |atom| atom_values(path, trace, atom));
+    let atoms = parts.iter().map(on_path).collect::<Result<Vec<_>, _>>()?;
+
+    let lasso = Lasso::new(algebra, formula, length, path.loop_start);
+    let rows = lasso.rows(formula, |part, at| atoms[part][at]);
+    for (row, shown) in timeline.iter().enumerate() {
+        let below = &atoms[row..row + parts[row].parts().len()];
+        let is_right = |(at, stated): (usize, &Option<String>)| match stated {
+            Some(name) => rows[row][at].value().map(|value| algebra.name_of(value)) == Some(name),
+            None => at == trace.steps.len() || below.iter().any(|atom| atom.get(at) == Some(&None)),
+        };
+        let has_sound_causes = shown.causes.iter().all(|&at| atoms[row].get(at).is_some_and(Option::is_some));
+        let is_sound = shown.values.len() == length && shown.values.iter().enumerate().all(is_right);
+        require(is_sound && has_sound_causes, Rejection::WrongTimeline { row })?;
+    }
+
+    let is_constant =
+        |part: usize| parts[part].as_atom().is_some_and(|atom| exprs.as_constant(atom).is_some());
+    let marked = |part: usize, at: usize| {
+        atoms[part][at].filter(|_| is_constant(part) || timeline[part].causes.contains(&at))
+    };
+    lasso.rows(formula, marked)[0][position].value().ok_or(Rejection::TooFewCauses)
+}
+
+/// Nothing where it is undefined, or reads a step that the path does not have.
+fn atom_values(path: &Path, trace: &Trace, atom: ExprId) -> Result<Vec<Option<Element>>, Rejection> {
+    let (space, model) = (path.space, path.space.model());
+    let at = |position: usize| {
+        let state = path.states[position];
+        if !model.exprs[atom].reads_step() {
+            return Ok(space.truth_in(state, atom));
+        }
+        let Some(step) = trace.steps.get(position) else { return Ok(None) };
+        let mut current = space.valuations[state].clone();
+        read_variables(&model.exprs, Role::Input, &step.inputs, position, &mut current)?;
+        let action = model.action_ids().find(|id| !step.stays && model.actions[id.index()].name == step.rule);
+        let next = &space.valuations[path.states[path.after(position)]];
+        let value = model.exprs.evaluate(atom, Valuation { current: &current, next, action });
+        Ok(value.ok().map(|value| value.element(space.algebra())))
+    };
+    (0..path.states.len()).map(at).collect()
+}
