@@ -4,7 +4,7 @@ use crate::graph::Nodes;
 use crate::{LinkedFile, Lowered, language};
 use tertium_algebra::{Algebra, Description};
 use tertium_report::{AlgebraChoice, SourceFile};
-use tertium_source::{Diagnostic, FileId, Severity, Span, did_you_mean, join_words};
+use tertium_source::{Diagnostic, FileId, Severity, Span, join_words, nearest};
 use tertium_syntax::Input;
 use tertium_syntax::gxl::{Element, Graph, Text, read_gxl};
 
@@ -140,7 +140,7 @@ fn have_same_laws(one: &Algebra, other: &Algebra) -> bool {
 fn unknown_algebra(name: &str, span: Span) -> Diagnostic {
     let names = join_words(Algebra::BUILT_IN.map(|name| format!("`{name}`")), "and");
     Diagnostic::error(span, format!("there is no built-in algebra `{name}`"))
-        .hints(did_you_mean(name, Algebra::BUILT_IN))
+        .suggest(&nearest(name, Algebra::BUILT_IN))
         .hint(format!("the built-in algebras are {names}"))
 }
 

@@ -2,7 +2,7 @@
 
 use crate::elaborate::some_of;
 use rustc_hash::FxHashMap;
-use tertium_source::{Diagnostic, did_you_mean};
+use tertium_source::{Diagnostic, nearest};
 use tertium_syntax::gxl::{Element, Graph, Text};
 
 /// The nodes of a graph that have an ID of their own, numbered in order.
@@ -39,7 +39,7 @@ impl<'g> Nodes<'g> {
                 let ids = || self.ids.iter().map(|id| id.text.as_str());
                 let listed = || some_of("the IDs", ids().take(9).map(|id| format!("`{id}`")).collect());
                 let error = Diagnostic::error(end.span, format!("there is no node `{}`", end.text));
-                errors.push(error.hint(did_you_mean(&end.text, ids()).unwrap_or_else(listed)));
+                errors.push(error.suggest(&nearest(&end.text, ids())).or_hint(listed));
             }
             number
         });

@@ -8,8 +8,10 @@ mod elaborate;
 mod gclang;
 mod graph;
 mod language;
+mod macros;
 mod properties;
 mod requested;
+mod setting;
 mod smv;
 mod xml;
 
@@ -130,8 +132,11 @@ impl Job<'_> {
         }
         let trees = self.requested.read(&mut elaborator);
         trees.add_to(&mut elaborator, &mut model);
-        lowered.diagnostics.extend(elaborator.diagnostics);
-        Model { exprs: elaborator.exprs, rules: elaborator.rules, ..model }
+        let Elaborator { exprs, rules, comparisons, subjects, diagnostics, .. } = elaborator;
+        let model = Model { exprs, rules, ..model };
+        lowered.diagnostics.extend(diagnostics);
+        setting::review(&model, &comparisons, &subjects, &mut lowered.diagnostics);
+        model
     }
 }
 

@@ -1,6 +1,7 @@
 //! The formulas and fairness constraints that a request gives beside its model.
 
 use crate::elaborate::{Elaborator, NameId, Origin};
+use crate::macros::Macros;
 use crate::properties::{add_property, fairness_condition};
 use tertium_model::Model;
 use tertium_report::{Logic, Request};
@@ -11,10 +12,11 @@ use tertium_syntax::{Input, Parsed, expectation_in, idle_expectation, read_formu
 pub struct Requested<'r> {
     properties: Vec<(Input<'r>, Logic)>,
     fairness: Vec<Input<'r>>,
+    macros: Option<Input<'r>>,
 }
 
-#[derive(Default)]
 pub struct Trees<'r> {
+    macros: Macros<'r>,
     properties: Vec<Property<'r>>,
     fairness: Vec<Expr<'r>>,
 }
@@ -25,39 +27,58 @@ impl<'r> Requested<'r> {
         let properties = request.properties.iter().map(|it| (add(&it.origin, &it.text), it.logic)).collect();
         let numbered = (1..).zip(&request.fairness);
         let fairness = numbered.map(|(number, text)| add(&format!("fairness {number}"), text)).collect();
-        Requested { properties, fairness }
+        // They come last, so a place in a later file than a formula's is in a macro.
+        let macros = request.macros.as_ref().map(|file| add(&file.name, &file.text));
+        Requested { properties, fairness, macros }
     }
 
     /// How a name ends can depend on what the model declares, so this comes after the model.
     pub fn read(&self, elaborator: &mut Elaborator) -> Trees<'r> {
-        let mut trees = Trees::default();
+        (elaborator.scope, elaborator.origin) = (NameId::ROOT, Origin::Request);
+        let macros = self.macros.map_or_else(Macros::default, |input| Macros::read(elaborator, input));
+        let (mut properties, mut fairness) = (Vec::new(), Vec::new());
         for &(input, logic) in &self.properties {
             if logic == Logic::History {
-                trees.properties.extend(history(elaborator, input));
-            } else if let Some(formula) = required_formula(elaborator, input) {
-                trees.properties.push(property(formula, logic, expectation_in(input, elaborator.dialect)));
+                properties.extend(history(elaborator, &macros, input));
+            } else if let Some(formula) = required_formula(elaborator, &macros, input) {
+                properties.push(property(formula, logic, expectation_in(input, elaborator.dialect)));
             }
         }
         for &input in &self.fairness {
-            trees.fairness.extend(required_formula(elaborator, input).map(|formula| formula.expr));
+            fairness.extend(required_formula(elaborator, &macros, input).map(|formula| formula.expr));
         }
-        trees
+        Trees { macros, properties, fairness }
     }
 }
 
 impl<'a> Trees<'a> {
     pub fn add_to(&'a self, elaborator: &mut Elaborator<'a>, model: &mut Model) {
-        (elaborator.scope, elaborator.origin) = (NameId::ROOT, Origin::Request);
+        elaborator.macros.extend(self.macros.names());
         for property in &self.properties {
-            add_property(elaborator, model, property);
+            blaming_use(elaborator, property.span, |elaborator| add_property(elaborator, model, property));
         }
         for expr in &self.fairness {
-            model.justice.extend(fairness_condition(elaborator, expr));
+            blaming_use(elaborator, expr.span, |elaborator| {
+                model.justice.extend(fairness_condition(elaborator, expr))
+            });
         }
     }
 }
 
-fn history<'r>(elaborator: &mut Elaborator, whole: Input<'r>) -> Vec<Property<'r>> {
+/// Tells each error in a macro's body which formula led to it.
+fn blaming_use<'a>(
+    elaborator: &mut Elaborator<'a>,
+    formula: Span,
+    translate: impl FnOnce(&mut Elaborator<'a>),
+) {
+    let known = elaborator.diagnostics.len();
+    translate(elaborator);
+    for diagnostic in elaborator.diagnostics.iter_mut().skip(known).filter(|it| it.span.file > formula.file) {
+        diagnostic.related.push((formula, "this formula uses the macro".into()));
+    }
+}
+
+fn history<'r>(elaborator: &mut Elaborator, macros: &Macros<'r>, whole: Input<'r>) -> Vec<Property<'r>> {
     let (mut properties, mut offset, mut above) = (Vec::new(), 0, None);
     for text in whole.text.split(['\n', '\r']) {
         let input = Input { text, offset, ..whole };
@@ -68,7 +89,7 @@ fn history<'r>(elaborator: &mut Elaborator, whole: Input<'r>) -> Vec<Property<'r
             continue;
         }
         let (earlier, own) = (above.take(), expectation_in(input, elaborator.dialect));
-        match formula(elaborator, input) {
+        match formula(elaborator, macros, input) {
             Line::Formula(formula) => properties.push(property(formula, Logic::Either, own.or(earlier))),
             Line::Broken => {}
             Line::Empty => {
@@ -87,16 +108,21 @@ enum Line<'r> {
     Empty,
 }
 
-fn formula<'r>(elaborator: &mut Elaborator, input: Input<'r>) -> Line<'r> {
+fn formula<'r>(elaborator: &mut Elaborator, macros: &Macros<'r>, input: Input<'r>) -> Line<'r> {
     let Parsed { tree, diagnostics, .. } =
         read_formula(input, elaborator.dialect, &|name| elaborator.is_declared(name));
     let otherwise = if diagnostics.is_empty() { Line::Empty } else { Line::Broken };
     elaborator.diagnostics.extend(diagnostics);
-    tree.map_or(otherwise, Line::Formula)
+    let Some(Formula { expr, text }) = tree else { return otherwise };
+    macros.expand(elaborator, expr).map_or(Line::Broken, |expr| Line::Formula(Formula { expr, text }))
 }
 
-fn required_formula<'r>(elaborator: &mut Elaborator, input: Input<'r>) -> Option<Formula<'r>> {
-    match formula(elaborator, input) {
+fn required_formula<'r>(
+    elaborator: &mut Elaborator,
+    macros: &Macros<'r>,
+    input: Input<'r>,
+) -> Option<Formula<'r>> {
+    match formula(elaborator, macros, input) {
         Line::Formula(formula) => return Some(formula),
         Line::Broken => {}
         Line::Empty => {

@@ -5,6 +5,7 @@
 
 mod expr;
 mod formula;
+mod influence;
 mod rule;
 mod system;
 mod value;

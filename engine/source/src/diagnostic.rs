@@ -61,21 +61,48 @@ impl Diagnostic {
         self
     }
 
+    /// Offers to put other text in the place of `span`.
+    pub fn fix(mut self, title: impl Into<String>, span: Span, replacement: impl Into<String>) -> Diagnostic {
+        self.fixes.push(Fix { title: title.into(), span, replacement: replacement.into() });
+        self
+    }
+
+    /// Offers to put other text in the place that it is about.
+    pub fn rewrite(self, replacement: &str) -> Diagnostic {
+        let span = self.span;
+        self.fix(format!("Write {replacement}"), span, replacement)
+    }
+
+    /// Asks whether one of the names was meant, and offers each.
+    pub fn suggest(self, names: &[&str]) -> Diagnostic {
+        let listed = join_words(names.iter().map(|name| format!("`{name}`")), "or");
+        let asking = self.hints((!names.is_empty()).then(|| format!("did you mean {listed}?")));
+        names.iter().fold(asking, |diagnostic, name| diagnostic.rewrite(name))
+    }
+
+    /// Gives a hint unless it has one.
+    pub fn or_hint<S: Into<String>>(self, hint: impl FnOnce() -> S) -> Diagnostic {
+        if self.hints.is_empty() { self.hint(hint()) } else { self }
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
 }
 
-/// A hint that names the candidate nearest to `name`, if one is near enough to be a slip.
-pub fn did_you_mean<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+/// Up to three candidates that are equally near to `name`, if any is near enough to be a slip.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let lowercase = name.to_lowercase();
     let tolerance = (name.chars().count() + 1) / 3;
-    let (distance, nearest) = candidates
+    let mut near: Vec<(usize, &str)> = candidates
         .into_iter()
         .filter(|candidate| *candidate != name && candidate.len().abs_diff(name.len()) <= tolerance)
         .map(|candidate| (strsim::osa_distance(&lowercase, &candidate.to_lowercase()), candidate))
-        .min()?;
-    (distance <= tolerance).then(|| format!("did you mean `{nearest}`?"))
+        .filter(|&(distance, _)| distance <= tolerance)
+        .collect();
+    near.sort_unstable();
+    near.dedup();
+    near.iter().take(3).filter(|(distance, _)| *distance == near[0].0).map(|&(_, name)| name).collect()
 }
 
 /// "a, b or c", for the conjunction "or".
@@ -92,9 +119,9 @@ mod tests {
     #[test]
     fn suggests_only_near_names() {
         let names = ["ready", "Busy", "y"];
-        assert_eq!(did_you_mean("raedy", names).unwrap(), "did you mean `ready`?");
-        assert_eq!(did_you_mean("busy", names).unwrap(), "did you mean `Busy`?");
-        assert_eq!(did_you_mean("x", names), None);
-        assert_eq!(did_you_mean("finished", names), None);
+        assert_eq!(nearest("raedy", names), ["ready"]);
+        assert_eq!(nearest("busy", names), ["Busy"]);
+        assert_eq!(nearest("pc", ["pc2", "pc1", "pc1"]), ["pc1", "pc2"]);
+        assert!(nearest("x", names).is_empty() && nearest("finished", names).is_empty());
     }
 }

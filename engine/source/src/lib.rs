@@ -4,6 +4,6 @@ mod diagnostic;
 mod excerpt;
 mod sources;
 
-pub use diagnostic::{Diagnostic, Fix, Severity, did_you_mean, join_words};
+pub use diagnostic::{Diagnostic, Fix, Severity, join_words, nearest};
 pub use excerpt::Excerpt;
 pub use sources::{FileId, Position, Sources, Span};

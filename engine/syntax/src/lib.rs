@@ -18,8 +18,8 @@ mod words;
 
 pub use expectation::{expectation_in, idle_expectation};
 pub use keywords::is_reserved_in_smv;
-pub use read::{read_formula, read_gclang, read_smv};
-pub use words::{first_word, is_plain_name};
+pub use read::{read_formula, read_gclang, read_macros, read_smv};
+pub use words::{first_word, is_plain_name, may_be_temporal};
 
 use tertium_source::{Diagnostic, FileId};
 

@@ -18,6 +18,8 @@ pub const RULES: usize = 100_000;
 pub const STEPS: u32 = 10_000;
 /// The valuations of all the placeholders of one query.
 pub const VALUATIONS: usize = 65_536;
+/// Operators and operands in one formula, once its macros are written out.
+pub const MACRO_SIZE: usize = 100_000;
 /// Operators, operands and declarations, once modules, arrays and families are written out.
 pub const EXPANDED_SIZE: usize = 10_000_000;
 /// Errors past this many are counted and left out.

@@ -103,11 +103,11 @@ impl<'a> Scanner<'a, '_> {
             '-' if rest.starts_with("--") => self.comment(line_length(rest)),
             '/' if rest.starts_with("/--") => self.block_comment("/--", "--/"),
             '/' if rest.starts_with("//") => {
-                self.foreign_comment();
+                self.foreign_comment(2, true);
                 self.blank(line_length(rest));
             }
             '/' if rest.starts_with("/*") => {
-                self.foreign_comment();
+                self.foreign_comment(2, false);
                 self.block_comment("/*", "*/");
             }
             '#' => self.directive(),
@@ -239,9 +239,11 @@ impl<'a> Scanner<'a, '_> {
         self.comment(end.unwrap_or(rest.len()));
     }
 
-    fn foreign_comment(&mut self) {
-        let message = format!("`{}` does not start a comment", &self.rest()[..2]);
-        self.error(2, &message, "a comment starts with `--` and runs to the end of the line");
+    fn foreign_comment(&mut self, length: usize, ends_with_line: bool) {
+        let message = format!("`{}` does not start a comment", &self.rest()[..length]);
+        let error = Diagnostic::error(self.span(self.at..self.at + length), message)
+            .hint("a comment starts with `--` and runs to the end of the line");
+        self.scanned.diagnostics.push(if ends_with_line { error.rewrite("--") } else { error });
     }
 
     /// NuSMV skips the line markers that the C preprocessor leaves, and refuses any other `#` line.
@@ -262,8 +264,7 @@ impl<'a> Scanner<'a, '_> {
                 return self.blank(line.len());
             }
             _ => {
-                let hint = "a comment starts with `--` and runs to the end of the line";
-                self.error(1, "`#` does not start a comment", hint);
+                self.foreign_comment(1, true);
                 return self.blank(line.len());
             }
         };

@@ -3,7 +3,7 @@
 use super::choose::Fallback;
 use super::{Checked, Elaborator, Operand, Scalar, Sort, Term, all};
 use tertium_model::{Arithmetic, ExprId, Word};
-use tertium_source::{Span, did_you_mean};
+use tertium_source::{Diagnostic, Span, nearest};
 use tertium_syntax::Dialect;
 use tertium_syntax::tree::{Expr, Name, Prefix};
 
@@ -28,6 +28,11 @@ const FUNCTIONS: [(&str, &str); 17] = [
     ("WRITE", "array, index, value"),
 ];
 
+/// The built-in functions, each with an example of its arguments.
+pub fn functions<'a>(dialect: Dialect) -> impl Iterator<Item = (&'a str, &'a str)> {
+    FUNCTIONS.into_iter().filter(move |(name, _)| dialect == Dialect::Smv || *name != "next")
+}
+
 const BIT: Word = Word { signed: false, width: 1 };
 
 impl<'a> Elaborator<'a> {
@@ -46,9 +51,8 @@ impl<'a> Elaborator<'a> {
     fn check_call(&mut self, function: Name, count: usize, span: Span) -> Checked<()> {
         let name = function.text;
         let is_smv = self.dialect == Dialect::Smv;
-        let Some((_, example)) =
-            FUNCTIONS.iter().find(|(known, _)| *known == name && (is_smv || name != "next"))
-        else {
+        let Some((_, example)) = functions(self.dialect).find(|(known, _)| *known == name) else {
+            let error = Diagnostic::error(function.span, format!("there is no function `{name}`"));
             let hint = match name {
                 "A" | "E" => format!("until takes square brackets: `{name}[f U g]`"),
                 "next" => {
@@ -59,11 +63,16 @@ impl<'a> Elaborator<'a> {
                 }
                 "init" => "`init(x)` can only stand before `:=`; in `INIT`, write plain `x`".into(),
                 "all" | "some" if !is_smv => format!("write `{name}(i in 0..3 : condition)`"),
-                _ => did_you_mean(name, FUNCTIONS.map(|(known, _)| known)).unwrap_or(
-                    "an array takes square brackets, and two operands need an operator between them".into(),
-                ),
+                _ => {
+                    let known =
+                        functions(self.dialect).map(|(known, _)| known).chain(self.macros.iter().copied());
+                    let hint =
+                        "an array takes square brackets, and two operands need an operator between them";
+                    let error = error.suggest(&nearest(name, known)).or_hint(|| hint);
+                    return self.fail(error);
+                }
             };
-            return self.refuse(function.span, format!("there is no function `{name}`"), hint);
+            return self.fail(error.hint(hint));
         };
         let wanted = if name == "count" { count.max(1) } else { example.split(',').count() };
         if count == wanted {

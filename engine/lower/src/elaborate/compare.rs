@@ -1,13 +1,21 @@
 //! Equality and order.
 
-use super::{Checked, Elaborator, Operand, Scalar, Sort, Term};
-use tertium_model::{Domain, ExprId, Op, Value};
-use tertium_source::Diagnostic;
-use tertium_syntax::Dialect;
-use tertium_syntax::tree::{Expr, Infix, Link};
+use super::{Checked, Elaborator, Operand, Origin, Scalar, Sort, Term};
+use tertium_model::{Domain, ExprId, Op, Value, VarId};
+use tertium_source::{Diagnostic, Severity, Span};
+use tertium_syntax::tree::{Expr, Infix, Link, Name};
+use tertium_syntax::{Dialect, limits};
 
 pub const TRUTH_HINT: &str =
     "a `boolean` is only ever true or false; the type `truth` has all the algebra's values";
+
+#[derive(Clone, Copy)]
+pub struct Comparison {
+    pub var: VarId,
+    pub value: Value,
+    /// That of the value.
+    pub span: Span,
+}
 
 impl<'a> Elaborator<'a> {
     /// A lone `=` or `!=`, whose left side can decide what a name on its right means.
@@ -16,9 +24,49 @@ impl<'a> Elaborator<'a> {
         let label = left.as_ref().ok().and_then(|left| self.label_for(left, &link.operand));
         let right = match label {
             Some(term) => Operand { term, span: link.operand.outer_span },
-            None => self.operand(&link.operand)?,
+            None => {
+                left.iter().try_for_each(|left| self.check_value_name(left, &link.operand))?;
+                self.operand(&link.operand)?
+            }
         };
         self.comparison(link.operator, &left?, &right).map(Term::logical)
+    }
+
+    #[inline(never)]
+    fn check_value_name(&mut self, left: &Operand, right: &Expr) -> Checked<()> {
+        match (&left.term, right.as_name()) {
+            (&Term::Scalar(Scalar { expr, sort: Sort::Symbol | Sort::Mixed }), Some(name))
+                if self.is_unknown(name.text)
+                    && let Op::Var(var) | Op::Next(var) = self.exprs[expr].op =>
+            {
+                self.unknown_value(name, var)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// If a property compares a variable with a value, checks that the variable can have it.
+    pub(super) fn note_comparison(&mut self, variable: ExprId, constant: ExprId, span: Span) {
+        let (Op::Var(var) | Op::Next(var), Op::Const(value)) =
+            (self.exprs[variable].op, self.exprs[constant].op)
+        else {
+            return;
+        };
+        let text = &self.exprs.spell(value, self.exprs[variable].ty);
+        // An index may well run past the values of one variable.
+        if !self.indices.is_empty() && self.sources.snippet(span) != text {
+            return;
+        }
+        if self.exprs.variable(var).domain.code(self.exprs.algebra(), value).is_some() {
+            self.comparisons.push(Comparison { var, value, span });
+        } else if !self.exprs[variable].ty.is_logical()
+            && self.doubted.len() < limits::ERRORS
+            && self.doubted.insert(span)
+        {
+            let mut warning = self.no_such_value(Severity::Warning, Name { text, span }, var);
+            warning.fixes.retain(|_| self.sources.snippet(span) == text);
+            self.report(warning);
+        }
     }
 
     /// XChek reads the `w` of `v = w` as a label of `v`, even if there is a variable `w`. SMV has no such
@@ -63,6 +111,10 @@ impl<'a> Elaborator<'a> {
                     (self.convert_scalar(a, sort, left.span), self.convert_scalar(b, sort, right.span));
                 if sort == Sort::Logical {
                     self.warn_of_two_valued_variable(left, a, b);
+                }
+                if self.origin != Origin::Model {
+                    self.note_comparison(a, b, right.span);
+                    self.note_comparison(b, a, left.span);
                 }
                 Ok(self.exprs.equal(a, b))
             }

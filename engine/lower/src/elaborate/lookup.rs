@@ -132,6 +132,15 @@ impl<'a> Elaborator<'a> {
         self.refuse(self.names[declared].span, message, "one name cannot be both, so rename one of them")
     }
 
+    /// Whether a name that stands alone means nothing here.
+    pub fn is_unknown(&self, name: &str) -> bool {
+        self.names.child(self.scope, Key::Member(name)).is_none()
+            && self.exprs.symbol_named(name).is_none()
+            && self.truth_value_named(name).is_none()
+            && self.indices.iter().all(|(index, _)| *index != name)
+            && name != "self"
+    }
+
     fn undeclared(&mut self, name: Name<'a>) -> Checked<Term> {
         let Some(value) = self.truth_value_named(name.text) else { return self.unknown_name(name) };
         if self.exprs.algebra().element_named(name.text).is_none() {

@@ -26,7 +26,8 @@ mod unknown;
 mod words;
 
 pub use arms::{Noted, Setting};
-pub use compare::TRUTH_HINT;
+pub use calls::functions;
+pub use compare::{Comparison, TRUTH_HINT};
 pub use definitions::circular;
 pub use formula::Logic;
 pub use names::{Key, Meaning, NameId};
@@ -34,16 +35,16 @@ pub use sets::Shape;
 pub use steps::Reading;
 pub use term::{Operand, Scalar, Sort, Term};
 pub use types::Axis;
-pub use unknown::some_of;
+pub use unknown::{Subject, some_of};
 
 use definitions::Definitions;
 use mentions::Mentions;
 use named::Named;
 use names::Names;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use sets::Part;
 use tertium_algebra::Algebra;
-use tertium_model::{ExprId, Exprs, Placeholder, Rule, Substitution};
+use tertium_model::{ExprId, Exprs, Placeholder, Rule, Substitution, SymbolId};
 use tertium_source::{Diagnostic, Sources, Span};
 use tertium_syntax::tree::{Expr, ExprKind};
 use tertium_syntax::{Dialect, limits};
@@ -87,6 +88,14 @@ pub struct Elaborator<'a> {
     /// Names that a broken item might have declared, so that their absence is no news.
     pub unread_words: FxHashSet<&'a str>,
     pub rules: Vec<Rule>,
+    /// The names of the macros, once formulas can use them.
+    pub macros: Vec<&'a str>,
+    /// What the diagnostics at these places speak of.
+    pub subjects: Vec<(Span, Subject)>,
+    /// Those in properties, of a variable with one of its values.
+    pub comparisons: Vec<Comparison>,
+    /// Where each value of an enumeration is first listed.
+    labels: FxHashMap<SymbolId, Span>,
     sources: &'a Sources,
     /// Present while a text that has rules in it is translated.
     noted: Option<Noted>,
@@ -102,6 +111,8 @@ pub struct Elaborator<'a> {
     mentions: Mentions,
     /// A module's text is read once for each instance, but each place in it is blamed only once.
     blamed: FxHashSet<Span>,
+    /// The places of the values that are known to lie outside their variables' types.
+    doubted: FxHashSet<Span>,
     warned: FxHashSet<String>,
     size: usize,
 }
@@ -117,6 +128,10 @@ impl<'a> Elaborator<'a> {
             diagnostics: Vec::new(),
             unread_words: FxHashSet::default(),
             rules: Vec::new(),
+            macros: Vec::new(),
+            subjects: Vec::new(),
+            comparisons: Vec::new(),
+            labels: FxHashMap::default(),
             sources,
             noted: None,
             named: None,
@@ -127,6 +142,7 @@ impl<'a> Elaborator<'a> {
             next_state: Substitution::default(),
             mentions: Mentions::default(),
             blamed: FxHashSet::default(),
+            doubted: FxHashSet::default(),
             warned: FxHashSet::default(),
             size: 0,
         }

@@ -132,7 +132,7 @@ impl<'a> Elaborator<'a> {
     }
 
     /// A name in quotes if it needs them. The indices of an element stay outside.
-    fn quoted(&self, name: &str) -> Option<String> {
+    pub(super) fn quoted(&self, name: &str) -> Option<String> {
         let is_whole = self.exprs.symbol_named(name).is_some()
             || self.names.child(NameId::ROOT, Key::Member(name)).is_some();
         let (head, indices) = name.split_at(name.find('[').filter(|_| !is_whole).unwrap_or(name.len()));

@@ -1,6 +1,6 @@
 //! Sets of values. Definitions can nest them to any depth, so they live in one list, walked with a stack.
 
-use super::{Checked, Elaborator, Operand, Scalar, Sort, Term};
+use super::{Checked, Elaborator, Operand, Origin, Scalar, Sort, Term};
 use rustc_hash::FxHashMap;
 use tertium_model::{Domain, ExprId, Op};
 use tertium_source::Span;
@@ -195,6 +195,13 @@ impl<'a> Elaborator<'a> {
     pub(super) fn inclusion(&mut self, left: &Operand, right: &Operand) -> Checked<ExprId> {
         let sort = self.comparable_sort(left, right)?;
         let (members, set) = (self.convert(left, sort), self.convert(right, sort));
+        if let (&Term::Scalar(member), Origin::Property | Origin::Request) = (&members, self.origin) {
+            self.fold(&set, false, |this, shape| {
+                if let Shape::One(value) = shape {
+                    this.note_comparison(member.expr, value, right.span);
+                }
+            });
+        }
         self.fold(&members, false, |this, shape| match shape {
             Shape::One(member) => Ok(this.membership(member, &set)),
             Shape::Range(low, high) => {

@@ -3,7 +3,7 @@
 use super::{Checked, Elaborator, Meaning, NameId, Sort, Term, all};
 use rustc_hash::FxHashSet;
 use tertium_model::{Domain, Role, Value, VarId, Variable};
-use tertium_source::{Span, did_you_mean};
+use tertium_source::{Diagnostic, Span, nearest};
 use tertium_syntax::tree::{Dimension, Element, Expr, ExprKind, Name, Type};
 use tertium_syntax::{Dialect, limits};
 
@@ -25,7 +25,7 @@ impl<'a> Elaborator<'a> {
     pub fn declare_labels(&mut self, ty: &Type) {
         if let Element::Enumeration(members) = &ty.element {
             for label in members.iter().filter_map(Expr::as_name) {
-                self.exprs.symbol(label.text);
+                self.labels.entry(self.exprs.symbol(label.text)).or_insert(label.span);
             }
         }
     }
@@ -154,20 +154,22 @@ impl<'a> Elaborator<'a> {
         complaint: &str,
         known: impl IntoIterator<Item = &'n str>,
     ) -> Checked<T> {
-        let hint = match name.text {
+        let near = match name.text {
             "integer" | "int" | "real" | "clock" | "nat" | "natural" => {
                 let message = format!("`{}` has no bounds, and only finite types are supported", name.text);
-                return self.refuse(name.span, message, "give a range, such as `0..100`");
+                let error = Diagnostic::error(name.span, message).hint("give a range, such as `0..100`");
+                return self.fail(error.rewrite("0..100"));
             }
             text if self.unread_words.contains(text) && self.dialect == Dialect::Smv => {
                 return Err(super::Failed);
             }
-            "bool" => "did you mean `boolean`?".into(),
-            text => did_you_mean(text, known).unwrap_or_else(|| match self.dialect {
-                Dialect::Smv => format!("write `MODULE {text}`, or give Tertium the file that has it too"),
-                Dialect::Xchek => "the types are `boolean`, `truth`, ranges, enumerations and arrays".into(),
-            }),
+            "bool" => vec!["boolean"],
+            text => nearest(text, known),
         };
-        self.refuse(name.span, format!("{complaint} `{}`", name.text), hint)
+        let error = Diagnostic::error(name.span, format!("{complaint} `{}`", name.text)).suggest(&near);
+        self.fail(error.or_hint(|| match self.dialect {
+            Dialect::Smv => format!("write `MODULE {}`, or give Tertium the file that has it too", name.text),
+            Dialect::Xchek => "the types are `boolean`, `truth`, ranges, enumerations and arrays".into(),
+        }))
     }
 }

@@ -6,7 +6,7 @@ use crate::counted;
 use crate::elaborate::{Checked, Elaborator, Failed, all};
 use rustc_hash::FxHashMap;
 use tertium_model::{Action, ActionId, Condition, ExprId, Model, RuleKind, RuleSite, Type, Value, VarId};
-use tertium_source::{Diagnostic, did_you_mean};
+use tertium_source::{Diagnostic, nearest};
 use tertium_syntax::limits;
 use tertium_syntax::tree::gclang::Rule;
 use tertium_syntax::tree::{Expr, Name};
@@ -67,10 +67,10 @@ impl<'a> Rules<'a> {
             if elaborator.unread_words.contains(name.text) {
                 return Err(Failed);
             }
-            let hint = did_you_mean(name.text, self.named.keys().copied());
-            let hint =
-                hint.unwrap_or_else(|| format!("name a rule with `rule {} when guard : command`", name.text));
-            return elaborator.refuse(name.span, format!("there is no rule `{}`", name.text), hint);
+            let error = Diagnostic::error(name.span, format!("there is no rule `{}`", name.text))
+                .suggest(&nearest(name.text, self.named.keys().copied()))
+                .or_hint(|| format!("name a rule with `rule {} when guard : command`", name.text));
+            return elaborator.fail(error);
         };
         let indices = all(arguments.iter().map(|argument| elaborator.constant_value(argument)))?;
         let members = members.as_ref().map_err(|&failed| failed)?;

@@ -10,7 +10,7 @@ use assign::Assignments;
 use instantiate::{Hierarchy, Placed};
 use rustc_hash::FxHashSet;
 use tertium_model::{Action, ActionId, Constraint, Model, Role, Rule, RuleKind, RuleSite, Value, VarId};
-use tertium_source::{Diagnostic, Span, did_you_mean};
+use tertium_source::{Diagnostic, Span, nearest};
 use tertium_syntax::tree::smv::{ConstraintKind, Item, Module, Moment, VariableKind};
 use tertium_syntax::tree::{Expr, Infix};
 
@@ -22,14 +22,14 @@ pub fn main_module<'a>(
     let main = modules.iter().find(|module| module.name.text == "main");
     // After a syntax error, `main` may be among what could not be read.
     if main.is_none() && !diagnostics.iter().any(Diagnostic::is_error) {
-        let slip = modules
-            .iter()
-            .find_map(|module| Some((module.name.span, did_you_mean(module.name.text, ["main"])?)));
-        let (span, hint) = slip.unwrap_or_else(|| {
-            let hint = "the model starts at `MODULE main`; if that is in another file, give both files";
-            (modules.first().map_or(start, |module| module.name.span), hint.into())
-        });
-        diagnostics.push(Diagnostic::error(span, "there is no module `main`").hint(hint));
+        let missing = |span| Diagnostic::error(span, "there is no module `main`");
+        diagnostics.push(
+            match modules.iter().find(|module| !nearest(module.name.text, ["main"]).is_empty()) {
+                Some(slip) => missing(slip.name.span).suggest(&["main"]),
+                None => missing(modules.first().map_or(start, |module| module.name.span))
+                    .hint("the model starts at `MODULE main`; if that is in another file, give both files"),
+            },
+        );
     }
     main
 }

@@ -3,11 +3,11 @@
 use super::{Complaint, Token};
 use crate::Dialect;
 use crate::grammar::Rule;
-use tertium_source::did_you_mean;
+use tertium_source::{Diagnostic, nearest};
 
 impl<'t> Complaint<'t> {
     /// A word such as `ASIGN` or `Var`, which was read as a name or not at all.
-    pub(super) fn misspelt_section(&self) -> Option<(Token<'t>, String)> {
+    pub(super) fn misspelt_section(&self) -> Option<Diagnostic> {
         let word = match self.want {
             Rule::want_section => self.found,
             Rule::want_colon | Rule::want_becomes
@@ -17,18 +17,17 @@ impl<'t> Complaint<'t> {
             }
             _ => return None,
         };
+        let error = Diagnostic::error(self.span(word), format!("`{}` does not start a section", word.text));
         let sections = self.dialect.sections();
         let is_shouted = !word.text.contains(char::is_lowercase);
         let is_slip = is_shouted || sections.iter().any(|section| section.eq_ignore_ascii_case(word.text));
         let other = if self.dialect == Dialect::Smv { Dialect::Xchek } else { Dialect::Smv };
         if other.sections().contains(&word.text) && word.text != "NAME" && !sections.contains(&word.text) {
             let (language, extension) = if other == Dialect::Smv { ("SMV", "smv") } else { ("GCLang", "gc") };
-            return Some((word, format!("it belongs to {language}, whose files end in `.{extension}`")));
+            return Some(error.hint(format!("it belongs to {language}, whose files end in `.{extension}`")));
         }
-        Some((
-            word,
-            did_you_mean(word.text, sections.iter().copied()).filter(|_| is_slip && word.text.len() > 2)?,
-        ))
+        let near = nearest(word.text, sections.iter().copied());
+        (is_slip && word.text.len() > 2 && !near.is_empty()).then(|| error.suggest(&near))
     }
 
     pub(super) fn hint_for_slip(&self) -> Option<String> {
@@ -88,18 +87,24 @@ impl<'t> Complaint<'t> {
                 return Some(format!("`{found}` is a reserved word, so choose another name"));
             }
             _ if self.is_run_of_operators() => {
-                let spaced: Vec<String> = before.chars().map(String::from).collect();
-                let step = if before.starts_with(['A', 'E']) { 2 } else { 1 };
-                let words: Vec<String> = spaced.chunks(step).map(<[String]>::concat).collect();
-                return Some(format!("operators need spaces between them, as in `{}`", words.join(" ")));
+                return Some(format!(
+                    "operators need spaces between them, as in `{}`",
+                    self.spaced_operators()
+                ));
             }
             _ => return None,
         };
         Some(hint.into())
     }
 
+    pub(super) fn spaced_operators(&self) -> String {
+        let letters: Vec<String> = self.before.text.chars().map(String::from).collect();
+        let step = if self.before.text.starts_with(['A', 'E']) { 2 } else { 1 };
+        letters.chunks(step).map(<[String]>::concat).collect::<Vec<_>>().join(" ")
+    }
+
     /// `GF p` or `AGEF p`.
-    fn is_run_of_operators(&self) -> bool {
+    pub(super) fn is_run_of_operators(&self) -> bool {
         let word = self.before.text;
         let is_one_operator = word.len() == if word.starts_with(['A', 'E']) { 2 } else { 1 };
         word.len() > 1 && !is_one_operator && word.chars().all(|letter| "AEXFG".contains(letter))
@@ -123,6 +128,10 @@ impl<'t> Complaint<'t> {
             (Rule::want_colon, _) | (Rule::want_item, Rule::stray_declaration) => {
                 "a declaration looks like `x : boolean;`"
             }
+            (
+                Rule::want_becomes | Rule::want_item | Rule::want_round,
+                Rule::macro_definition | Rule::stray_macro,
+            ) => "a macro looks like `responds(p, q) := AG (p -> AF q);`",
             (Rule::want_becomes, _) | (Rule::want_item, Rule::stray_assignment) => "write `name := value`",
             (Rule::want_item, _) => "the line before may end too early or too late",
             (Rule::want_operand, Rule::type_) => "types look like `boolean`, `0..7` and `{idle, busy}`",

@@ -1,5 +1,6 @@
 //! Words the error at a place where the grammar marked something as missing.
 
+mod fixes;
 mod hints;
 
 use crate::grammar::{Pair, Rule};
@@ -120,9 +121,8 @@ impl<'t> Complaint<'t> {
     }
 
     pub fn diagnostic(&self) -> Diagnostic {
-        if let Some((word, hint)) = self.misspelt_section() {
-            return Diagnostic::error(self.span(word), format!("`{}` does not start a section", word.text))
-                .hint(hint);
+        if let Some(error) = self.misspelt_section() {
+            return error;
         }
         let found = match &self.input.text[self.found.start..self.found.end()] {
             "" => "the text ends".into(),
@@ -141,7 +141,8 @@ impl<'t> Complaint<'t> {
             ),
             _ => Diagnostic::error(self.span(self.found), format!("expected {expected}, but {found}")),
         };
-        let error = error.hint(self.hint_for_slip().unwrap_or_else(|| self.general_hint().into()));
+        let mut error = error.hint(self.hint_for_slip().unwrap_or_else(|| self.general_hint().into()));
+        error.fixes.extend(self.fix(is_missing));
         match self.parent_rule {
             Rule::group
             | Rule::set

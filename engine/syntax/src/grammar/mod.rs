@@ -4,6 +4,7 @@ use pest::Parser;
 #[grammar = "grammar/expression.pest"]
 #[grammar = "grammar/smv.pest"]
 #[grammar = "grammar/gclang.pest"]
+#[grammar = "grammar/macros.pest"]
 struct Grammar;
 
 pub type Pair<'t> = pest::iterators::Pair<'t, Rule>;

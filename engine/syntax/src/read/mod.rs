@@ -15,7 +15,7 @@ use crate::complaint::Complaint;
 use crate::expectation::{Expectations, idle_expectation};
 use crate::grammar::{self, Pair, Rule};
 use crate::scan::{self, Scanned};
-use crate::tree::{Formula, Name, Part};
+use crate::tree::{Formula, Macro, Name, Part};
 use crate::{Dialect, Input, Parsed, beyond_nusmv, words};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
@@ -36,6 +36,26 @@ pub fn read_formula<'a>(
         }
         let expr = reader.item(pair, |reader, pair| reader.expr(grammar::child(&pair, Rule::expr)))?;
         Some(Formula { text: reader.one_line(expr.outer_span), expr })
+    })
+}
+
+pub fn read_macros<'a>(
+    input: Input<'a>,
+    dialect: Dialect,
+    is_declared: &dyn Fn(&str) -> bool,
+) -> Parsed<'a, Vec<Macro<'a>>> {
+    let entry = if dialect == Dialect::Smv { Rule::smv_macros } else { Rule::xctl_macros };
+    read(input, dialect, entry, scan::scan(input, dialect, is_declared), |reader, file| {
+        let definitions = file.into_inner().filter(|pair| pair.as_rule() != Rule::EOI);
+        let definition = |pair| {
+            reader.is_section_lost = false;
+            reader.item(pair, |reader, pair| {
+                let mut parameters = reader.declared_list(&pair);
+                let body = reader.expr(grammar::child(&pair, Rule::expr))?;
+                Ok(Macro { name: parameters.remove(0), parameters, body })
+            })
+        };
+        definitions.filter_map(definition).collect()
     })
 }
 

@@ -78,7 +78,7 @@ impl<'a> Reader<'a, '_> {
         Module { name: parameters.remove(0), parameters, items: Vec::new() }
     }
 
-    fn declared_list(&mut self, parent: &Pair) -> Vec<Name<'a>> {
+    pub(super) fn declared_list(&mut self, parent: &Pair) -> Vec<Name<'a>> {
         let names: Vec<Name> = grammar::children(parent, Rule::name).map(|name| self.name(&name)).collect();
         names.iter().for_each(|&name| self.check_not_reserved(name));
         names

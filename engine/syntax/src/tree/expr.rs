@@ -166,7 +166,7 @@ pub enum Modality {
 }
 
 impl<'a> Expr<'a> {
-    pub(crate) fn new(kind: ExprKind<'a>, span: Span) -> Expr<'a> {
+    pub fn new(kind: ExprKind<'a>, span: Span) -> Expr<'a> {
         let (mut has_ctl, mut has_ltl) = match &kind {
             ExprKind::Temporal(temporal) => (temporal.quantifier.is_some(), temporal.quantifier.is_none()),
             _ => (false, false),

@@ -97,3 +97,11 @@ pub struct Formula<'a> {
     pub expr: Expr<'a>,
     pub text: Excerpt,
 }
+
+/// `name(parameters) := body`
+#[derive(Clone, Debug)]
+pub struct Macro<'a> {
+    pub name: Name<'a>,
+    pub parameters: Vec<Name<'a>>,
+    pub body: Expr<'a>,
+}
