@@ -13,6 +13,7 @@ run_ts() { node --import tsx "$@"; }
 
 set_up_npm() {
   [[ node_modules/.package-lock.json -nt package-lock.json ]] && return
+  npm ls --depth=0 &> /dev/null && return
   say "Installing the npm packages"
   npm ci --ignore-scripts
 }
@@ -44,16 +45,32 @@ set_up_wasm_bindgen() {
     --root "$tools/bindgen" --force
 }
 
-set_up_browser() {
+can_use_apt() { [[ $EUID == 0 ]] && grep -qsx ID=debian /etc/os-release; }
+
+apt_install() {
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes "$@"
+}
+
+set_up_chromium() {
   export PLAYWRIGHT_BROWSERS_PATH=$tools/browsers
-  run_ts tests/browser/support/has-chromium.ts && return
+  run_ts tests/browser/support/has-browser.ts chromium && return
   say "Installing Chromium"
   # Playwright's download lacks the system libraries that a bare container needs, and apt brings them.
-  if [[ $EUID == 0 ]] && grep -qsx ID=debian /etc/os-release; then
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes chromium
+  if can_use_apt; then
+    apt_install chromium
   else
     npx playwright-core install --no-shell chromium
+  fi
+}
+
+set_up_firefox() {
+  run_ts tests/browser/support/has-browser.ts firefox && return
+  say "Installing Firefox"
+  if can_use_apt; then
+    apt_install --no-install-recommends firefox-esr
+  else
+    npx browsers install firefox@stable --path "$tools/firefox"
   fi
 }
 
@@ -75,10 +92,7 @@ build_site() {
   local bind=(wasm-bindgen --target web --remove-name-section --out-dir "$bound")
   "${bind[@]}" --out-name tertium_app "$built/tertium-app.wasm"
   "${bind[@]}" "$built/tertium_worker.wasm"
-  rm -rf dist
-  npx esbuild web/glue/entries/*.ts style=web/style/index.css \
-    --bundle --minify --format=esm --target=es2022 --outdir=dist --entry-names='[name]' --log-level=warning
-  cp index.html static/* "$bound"/*.wasm dist/
+  run_ts web/build/main.ts
 }
 
 run_tests() {
@@ -90,8 +104,10 @@ run_tests() {
   say "Checking the TypeScript code"
   npx biome ci --error-on-warnings
   npx tsc
-  set_up_browser
-  say "Testing the page in Chromium"
+  npx tsc --project web/offline
+  set_up_chromium
+  set_up_firefox
+  say "Testing the page in Chromium and Firefox"
   run_ts --test --test-concurrency=1 tests/browser/*.test.ts
 }
 
@@ -113,14 +129,14 @@ case ${1:-} in
   bench)
     build_command
     build_site
-    set_up_browser
+    set_up_chromium
     run_ts tests/bench/main.ts "${@:2}"
     ;;
   *)
     cat >&2 << 'USAGE'
 ./x serve [PORT]   build the page and serve it, on port 8080 by default
 ./x build          build the command at target/release/tertium and the site in dist/
-./x site           build only the site
+./x site           build only the site, and print its size
 ./x test           run every formatter check, linter and test
 ./x bench [ARGS]   run the benchmarks, beside the binary that $NUSMV names, if any
 USAGE

@@ -1,13 +1,11 @@
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
+import { findProgram } from "./path.ts";
 
 /** The browser that $CHROMIUM names, or one on the path, or the one that Playwright installed. */
 export function findChromium(): string | undefined {
-  const folders = process.env.PATH?.split(delimiter) ?? [];
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return process.env.CHROMIUM ?? [...onPath, chromium.executablePath()].find((path) => existsSync(path));
+  const installed = [chromium.executablePath()].find((path) => existsSync(path));
+  return process.env.CHROMIUM ?? findProgram(["chromium", "chromium-browser", "google-chrome"]) ?? installed;
 }
 
 export function launchChromium(): Promise<Browser> {

@@ -1,5 +1,5 @@
 use crate::check::Inspect;
-use crate::work::{Change, Entry, Workspace};
+use crate::work::{Change, Entry, Preferences, Workspace};
 use tertium_report::{Location, SourceFile};
 use yew::Callback;
 
@@ -10,40 +10,64 @@ pub enum Action {
     Change(Change),
     /// Replaces the workspace by one that the user has not touched.
     Open(Workspace),
-    Resume(Entry),
-    Delete(String),
+    /// Takes back the last change to the typed formulas.
+    UndoFormulas,
+    Manage(Manage),
+    Prefer(Preferences),
+    /// Goes to this step of the tour. The first opens its example.
+    Tour(usize),
     ReadFiles(Vec<web_sys::File>, Purpose),
     FilesRead(Result<Vec<SourceFile>, String>, Purpose),
     Share,
     Inspect(Inspect),
     ShowTab(usize),
+    ShowMacros,
+    DownloadTab,
     Reveal(Location),
     ShowDialog(Option<Dialog>),
     Notify(Option<Notice>),
     FragmentChanged,
     /// The page may be closed at any moment now.
     Hidden,
-    /// Another tab wrote this storage key.
-    StorageChanged(String),
+    /// Another tab wrote to storage.
+    StorageChanged,
+}
+
+/// What can happen to the saved workspaces. Strings that come first are keys.
+pub enum Manage {
+    Resume(Entry),
+    Rename(String, String),
+    Duplicate(Entry),
+    Delete(String),
+    /// Makes an entry of what is on screen, although it was never edited.
+    Keep,
+    Export,
 }
 
 /// Why files were chosen.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
+    /// Their names and contents tell what they are.
     Open,
     AddToModel,
     Algebra,
+    Properties,
+    Fairness,
+    Macros,
+    Backup,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialog {
     Examples,
     YourWork,
+    Reference,
+    Shortcuts,
 }
 
 pub enum Notice {
     Done(String),
     Failed(String),
-    /// Edited work has left the screen.
-    PutAside(Entry),
+    /// A text, and a button's name and effect.
+    Offer(String, &'static str, Callback<()>),
 }

@@ -1,7 +1,8 @@
 //! The browser's services, apart from storage and workers.
 
 use crate::action::{Action, Dispatch, Purpose};
-use crate::work::MAX_TEXT_BYTES;
+use crate::shortcuts;
+use crate::work::{MAX_TEXT_BYTES, Preferences};
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
@@ -9,7 +10,10 @@ use gloo::utils::{document, history, window};
 use tertium_report::SourceFile;
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{DragEvent, Event, FileList, HtmlAnchorElement, StorageEvent};
+use web_sys::{
+    DragEvent, Element, Event, FileList, HtmlAnchorElement, HtmlElement, ScrollIntoViewOptions,
+    ScrollLogicalPosition,
+};
 
 /// The address bar's fragment, without the `#`.
 pub fn fragment() -> String {
@@ -42,6 +46,25 @@ pub fn download(file: &SourceFile) {
     anchor.click();
     // The download starts later and needs the address until then.
     Timeout::new(60_000, move || drop(url)).forget();
+}
+
+pub fn element(selector: &str) -> Option<HtmlElement> {
+    document().query_selector(selector).ok()?.map(JsCast::unchecked_into)
+}
+
+/// Scrolls no further than it must.
+pub fn bring_into_view(element: &Element) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
+}
+
+/// Hands the preferences to the style sheets.
+pub fn restyle(preferences: Preferences) {
+    if let Some(root) = element("html") {
+        root.set_attribute("data-theme", preferences.theme.name()).ok();
+        root.style().set_property("--split", &format!("{}%", preferences.split())).ok();
+    }
 }
 
 pub fn files_in(list: Option<FileList>) -> Vec<web_sys::File> {
@@ -86,7 +109,8 @@ pub fn listen(dispatch: &Dispatch) -> Vec<EventListener> {
         on("hashchange", |_| Some(Action::FragmentChanged)),
         on("pagehide", |_| Some(Action::Hidden)),
         on("visibilitychange", |_| document().hidden().then_some(Action::Hidden)),
-        on("storage", |event| event.unchecked_ref::<StorageEvent>().key().map(Action::StorageChanged)),
+        on("storage", |_| Some(Action::StorageChanged)),
+        on("keydown", |event| shortcuts::press(event.dyn_ref()?)),
         on("dragover", |event| claim_files(event).and(None)),
         on("drop", |event| claim_files(event).map(|files| Action::ReadFiles(files, Purpose::Open))),
     ]

@@ -8,6 +8,7 @@ mod check;
 mod diagram;
 mod editor;
 mod inspect;
+mod shortcuts;
 mod view;
 mod work;
 

@@ -1,6 +1,9 @@
 import init from "#wasm/tertium_app.js";
+import { holdRelease, prepareForOffline } from "../../offline/register.ts";
+import "../reference.ts";
 
-init().catch((error) => {
+holdRelease();
+init().then(prepareForOffline, (error) => {
   const loading = document.querySelector(".loading");
   if (loading) loading.textContent = `Tertium could not start. Try reloading the page. (${error})`;
   reportError(error);

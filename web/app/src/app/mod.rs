@@ -1,29 +1,35 @@
 //! The page's state, and what each action does to it.
 
 mod checking;
+mod files;
+mod saving;
 mod transfer;
 
 use crate::action::{Action, Dialog, Dispatch, Notice};
 use crate::check::{Checker, Inspect, Results, Subject};
-use crate::work::{Change, FormulaKind, Library, Workspace, examples};
+use crate::work::{Change, FormulaKind, Library, Preferences, Workspace, examples};
 use crate::{browser, view};
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
-use std::mem::take;
 use std::rc::Rc;
 use tertium_protocol::Shared;
-use tertium_report::Location;
+use tertium_report::{Location, SourceFile};
 use yew::platform::spawn_local;
 use yew::{Component, Context, Html};
 
 const TYPING_PAUSE_MS: u32 = 250;
 const NOTICE_MS: u32 = 8_000;
+const MACROS_TEMPLATE: &str = include_str!("../../templates/model.macros");
 
 pub struct App {
     pub dispatch: Dispatch,
     pub workspace: Rc<Workspace>,
     pub results: Results,
     pub library: Library,
+    pub preferences: Preferences,
+    /// The workspace before the last change, if that was to the typed formulas.
+    pub undo: Option<Rc<Workspace>>,
+    pub tour_step: usize,
     /// Counts the times that the tabs' texts were replaced from outside the editor.
     pub generation: u32,
     pub tab: usize,
@@ -51,6 +57,9 @@ impl Component for App {
             workspace: library.restore().unwrap_or_else(|| Rc::new(examples::first())),
             results: Results::default(),
             library,
+            preferences: Preferences::load().unwrap_or_default(),
+            undo: None,
+            tour_step: 0,
             generation: 0,
             tab: 0,
             revealed: None,
@@ -64,6 +73,7 @@ impl Component for App {
             _listeners: browser::listen(&dispatch),
             dispatch,
         };
+        browser::restyle(app.preferences);
         if !app.follow_link() {
             app.check();
         }
@@ -74,38 +84,34 @@ impl Component for App {
         match action {
             Action::Change(change) => self.change(change),
             Action::Open(workspace) => self.open(workspace),
-            Action::Resume(entry) => self.switch(|library| library.resume(entry)),
-            Action::Delete(key) => {
-                self.library.delete(&key);
-                // There may be room now for what did not fit.
-                self.is_dirty |= self.library.has_unsaved_work();
-                self.save();
-            }
-            Action::ReadFiles(files, purpose) => self.read_files(files, purpose),
-            Action::FilesRead(files, purpose) => {
-                if let Err(message) = files.and_then(|files| self.take_files(files, purpose)) {
-                    self.notify(Some(Notice::Failed(message)));
-                    self.check();
+            Action::UndoFormulas => {
+                if let Some(earlier) = self.undo.take() {
+                    self.notify(None);
+                    self.change(Change::RestoreFormulas(earlier));
                 }
             }
+            Action::Manage(manage) => self.manage(manage),
+            Action::Prefer(preferences) => return self.prefer(preferences),
+            Action::Tour(step) => self.tour(step),
+            Action::ReadFiles(files, purpose) => self.read_files(files, purpose),
+            Action::FilesRead(files, purpose) => self.receive_files(files, purpose),
             Action::Share => self.share(),
             Action::Inspect(inspect) => return self.inspect(inspect),
             Action::ShowTab(tab) => self.tab = tab,
+            Action::ShowMacros => self.show_macros(),
+            Action::DownloadTab => {
+                self.workspace.tabs().nth(self.tab).into_iter().for_each(browser::download)
+            }
             Action::Reveal(location) => self.reveal(location),
             Action::ShowDialog(dialog) => {
                 self.save();
                 self.dialog = dialog;
+                self.notice.take_if(|_| dialog.is_some());
             }
             Action::Notify(notice) => self.notify(notice),
             Action::FragmentChanged => drop(self.follow_link()),
             Action::Hidden => self.save(),
-            Action::StorageChanged(key) => {
-                // Two tabs on one entry would overwrite each other, so this one moves on to a new entry.
-                if self.library.is_current(&key) {
-                    self.library.put_aside();
-                    self.is_dirty = true;
-                }
-            }
+            Action::StorageChanged => self.hear_other_tab(),
         }
         true
     }
@@ -118,6 +124,7 @@ impl Component for App {
 impl App {
     fn change(&mut self, change: Change) {
         let is_typing = change.is_typing();
+        self.prepare_undo(&change);
         if let Change::AddFormulas(FormulaKind::Property, _) = change {
             self.results.chosen = Some(Subject::Property(self.results.rows.len()));
         }
@@ -141,17 +148,36 @@ impl App {
         }
     }
 
-    fn save(&mut self) {
-        if take(&mut self.is_dirty) {
-            self.library.save(&self.workspace);
+    fn prepare_undo(&mut self, change: &Change) {
+        // Typing, and attempts to mend a mistake, belong to the change that they continue.
+        let is_accepted = self.results.is_current && self.results.error_count() == 0;
+        let continues = self.undo.is_some() && change.is_typing() && !is_accepted;
+        if !change.is_about_formulas() {
+            self.undo = None;
+        } else if !continues {
+            self.undo = Some(self.workspace.clone());
         }
-        self.closing_guard = self.library.has_unsaved_work().then(browser::guard_against_closing);
+        self.notice.take_if(|notice| matches!(notice, Notice::Offer(_, "Undo", _)));
+        if let Change::RemoveFormula(kind, index) = *change {
+            let text = format!("Removed `{}`.", self.workspace.formulas(kind)[index]);
+            self.notify(Some(Notice::Offer(text, "Undo", self.dispatch.reform(|()| Action::UndoFormulas))));
+        }
     }
 
-    fn put_work_aside(&mut self) {
-        self.save();
-        let notice = self.library.put_aside().map(Notice::PutAside);
-        self.notify(notice);
+    fn show_macros(&mut self) {
+        if self.workspace.macros.is_none() {
+            let name = self.workspace.name_with("macros");
+            self.change(Change::Macros(SourceFile { name, text: MACROS_TEMPLATE.into() }));
+        }
+        self.tab = self.workspace.tabs().count() - 1;
+    }
+
+    fn tour(&mut self, step: usize) {
+        if step == 0 {
+            self.prefer(self.preferences.with_guided(false));
+            self.open(examples::first());
+        }
+        self.tour_step = step;
     }
 
     fn reload_editor(&mut self) {
@@ -168,7 +194,7 @@ impl App {
 
     /// Failures stay until they are dismissed.
     fn notify(&mut self, notice: Option<Notice>) {
-        let fades = matches!(notice, Some(Notice::Done(_) | Notice::PutAside(_)));
+        let fades = matches!(notice, Some(Notice::Done(_) | Notice::Offer(..)));
         self.notice_timer = fades.then(|| self.after(NOTICE_MS, Action::Notify(None)));
         self.notice = notice;
     }

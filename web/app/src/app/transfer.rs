@@ -1,14 +1,12 @@
-//! How workspaces come in and go out: examples, saved work, files and links.
+//! How one workspace takes the place of another, and how it comes and goes as a link.
 
 use super::App;
-use crate::action::{Action, Notice, Purpose};
+use crate::action::{Action, Notice};
 use crate::browser;
-use crate::check::Results;
-use crate::work::{
-    Change, FormulaKind, Library, MAX_PARTS, Workspace, formulas_in_history, is_algebra, is_history, link,
-};
+use crate::check::{Results, Subject};
+use crate::work::link::{self, Focus, FocusedRow};
+use crate::work::{Library, Workspace};
 use std::rc::Rc;
-use tertium_report::{AlgebraChoice, SourceFile};
 
 /// Mail and chat programs start to cut links at about this length.
 const FRAGILE_LINK_LENGTH: usize = 8_000;
@@ -26,67 +24,55 @@ impl App {
         self.workspace = next(&mut self.library);
         self.results = Results::default();
         self.dialog = None;
+        self.undo = None;
         self.reload_editor();
         browser::set_fragment(None).ok();
         self.check();
-    }
-
-    pub(super) fn read_files(&mut self, files: Vec<web_sys::File>, purpose: Purpose) {
-        if !files.is_empty() {
-            self.expire();
-            self.dispatch_later(async move { Action::FilesRead(browser::read(files).await, purpose) });
-        }
-    }
-
-    pub(super) fn take_files(&mut self, files: Vec<SourceFile>, purpose: Purpose) -> Result<(), String> {
-        let (mut algebras, files): (Vec<_>, Vec<_>) =
-            files.into_iter().partition(|file| purpose == Purpose::Algebra || is_algebra(&file.text));
-        if algebras.len() > 1 {
-            return Err("Open one algebra at a time.".into());
-        }
-        let algebra = algebras.pop().map(AlgebraChoice::File);
-        let (histories, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| is_history(&file.name));
-        let properties: Vec<String> =
-            histories.iter().flat_map(|file| formulas_in_history(&file.text)).collect();
-        if properties.len() > MAX_PARTS {
-            return Err(format!("The page takes up to {MAX_PARTS} properties from a history."));
-        }
-        if purpose == Purpose::Open && !files.is_empty() {
-            self.open(Workspace { files, algebra, properties, ..Workspace::default() });
-            return Ok(());
-        }
-        if !files.is_empty() {
-            self.change(Change::AddFiles(files));
-        }
-        if algebra.is_some() {
-            self.change(Change::Algebra(algebra));
-        }
-        if !histories.is_empty() {
-            self.change(Change::AddFormulas(FormulaKind::Property, properties));
-        }
-        Ok(())
     }
 
     /// Opens the link in the address bar, and tells whether that replaced the workspace.
     pub(super) fn follow_link(&mut self) -> bool {
         let fragment = browser::fragment();
         match link::decode(&fragment) {
-            Ok(workspace) if workspace != *self.workspace => {
-                self.open(workspace);
-                browser::set_fragment(Some(&fragment)).ok();
-                return true;
+            Ok((workspace, focus)) => {
+                let is_new = workspace != *self.workspace;
+                if is_new {
+                    self.open(workspace);
+                    browser::set_fragment(Some(&fragment)).ok();
+                }
+                self.restore_focus(focus);
+                return is_new;
             }
             Err(error) if !fragment.is_empty() => {
                 let message = format!("{} The model shown is not the link's.", error.message());
                 self.notify(Some(Notice::Failed(message)));
             }
-            Ok(_) | Err(_) => {}
+            Err(_) => {}
         }
         false
     }
 
+    fn focus(&self) -> Focus {
+        let row = self.results.subject().map(|subject| match subject {
+            Subject::Property(index) => FocusedRow::Property(index),
+            Subject::Diagnostic(index) => FocusedRow::Problem(index),
+            Subject::DeadEnd => FocusedRow::DeadEnd,
+        });
+        Focus { row, step: self.results.step }
+    }
+
+    fn restore_focus(&mut self, Focus { row, step }: Focus) {
+        self.results.step = step;
+        self.results.chosen = row.map(|row| match row {
+            FocusedRow::Property(index) => Subject::Property(index),
+            FocusedRow::Problem(index) => Subject::Diagnostic(index),
+            FocusedRow::DeadEnd => Subject::DeadEnd,
+        });
+    }
+
     pub(super) fn share(&mut self) {
-        let address = link::encode(&self.workspace).and_then(|link| browser::set_fragment(Some(&link)).ok());
+        let link = link::encode(&self.workspace, self.focus());
+        let address = link.and_then(|link| browser::set_fragment(Some(&link)).ok());
         let Some(address) = address else {
             let message = "This model is too large for a link. Download it and send the file.";
             return self.notify(Some(Notice::Failed(message.into())));

@@ -3,6 +3,7 @@ use super::text::prose;
 use super::widgets::{file_input, icon_button};
 use crate::action::{Action, Dialog, Notice, Purpose};
 use crate::app::App;
+use crate::work::Theme;
 use yew::prelude::*;
 
 pub fn header(app: &App) -> Html {
@@ -10,7 +11,12 @@ pub fn header(app: &App) -> Html {
     html! {
         <header class="masthead">
             <h1><img src="logo.svg" alt="" width="28" height="28" />{"Tertium"}</h1>
-            <p>{"A multi-valued model checker"}</p>
+            {whereabouts(app)}
+            <div class="tools">
+                {icon_button(Icon::Question, "Reference".into(), show(Dialog::Reference))}
+                {icon_button(Icon::Keyboard, "Keyboard shortcuts".into(), show(Dialog::Shortcuts))}
+                {theme_switch(app)}
+            </div>
             <nav aria-label="Workspace">
                 <button onclick={show(Dialog::Examples)}>{Icon::Book.html()}{"Examples"}</button>
                 <label class="button" title="Open a model: .smv, .gc or .xml">
@@ -26,13 +32,44 @@ pub fn header(app: &App) -> Html {
     }
 }
 
+fn whereabouts(app: &App) -> Html {
+    let Some(entry) = app.library.current() else { return html! { <p>{"A multi-valued model checker"}</p> } };
+    let state = if app.library.has_unsaved_work() { " · not saved" } else { " · saved in this browser" };
+    html! { <p><strong>{&entry.name}</strong>{state}</p> }
+}
+
+/// Goes first to the theme that the system does not have, so that the first click always shows.
+fn theme_switch(app: &App) -> Html {
+    let dark_query = gloo::utils::window().match_media("(prefers-color-scheme: dark)");
+    let is_system_dark = dark_query.ok().flatten().is_some_and(|query| query.matches());
+    let (opposite, same) =
+        if is_system_dark { (Theme::Light, Theme::Dark) } else { (Theme::Dark, Theme::Light) };
+    let theme = app.preferences.theme;
+    let next = match theme {
+        Theme::System => opposite,
+        _ if theme == opposite => same,
+        _ => Theme::System,
+    };
+    let icon = match theme {
+        Theme::System => Icon::Half,
+        Theme::Light => Icon::Sun,
+        Theme::Dark => Icon::Moon,
+    };
+    let preferences = app.preferences.with_theme(next);
+    icon_button(
+        icon,
+        format!("Theme: {}", theme.name()),
+        app.dispatch.reform(move |_| Action::Prefer(preferences)),
+    )
+}
+
 pub fn storage_warning(app: &App) -> Html {
     html! {
         if app.library.is_failing() {
             <p class="banner doubt" role="alert">
                 {Icon::Warning.html()}
                 {"Your work is not being saved: this browser's storage is full or blocked. \
-                  Download your text before you leave, or delete something under Your work."}
+                  Under Your work, export it before you leave, or delete something."}
             </p>
         }
     }
@@ -42,17 +79,9 @@ pub fn notice(app: &App) -> Html {
     let content = |notice: &Notice| match notice {
         Notice::Done(text) => html! { <>{Icon::Tick.html()}<p>{prose(text)}</p></> },
         Notice::Failed(text) => html! { <>{Icon::Warning.html()}<p role="alert">{prose(text)}</p></> },
-        Notice::PutAside(entry) => {
-            let title = entry.workspace.title().to_owned();
-            let entry = entry.clone();
-            html! {
-                <>
-                    {Icon::Clock.html()}
-                    <p>{"Your edits to "}<code>{title}</code>{" are kept under Your work."}</p>
-                    <button onclick={app.dispatch.reform(move |_| Action::Resume(entry.clone()))}>{"Go back"}</button>
-                </>
-            }
-        }
+        Notice::Offer(text, label, accept) => html! {
+            <>{Icon::Info.html()}<p>{prose(text)}</p><button onclick={accept.reform(drop)}>{*label}</button></>
+        },
     };
     html! {
         <div aria-live="polite">

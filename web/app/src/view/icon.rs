@@ -5,6 +5,7 @@ use yew::{Html, html};
 pub enum Icon {
     Book,
     Clock,
+    Copy,
     Cross,
     Dots,
     Download,
@@ -12,10 +13,14 @@ pub enum Icon {
     Folder,
     Half,
     Info,
+    Keyboard,
     Link,
+    Moon,
+    Pencil,
     Plus,
     Question,
     Stop,
+    Sun,
     Tick,
     Warning,
 }
@@ -25,6 +30,14 @@ impl Icon {
         let path = match self {
             Icon::Book => "M8 4C6.5 3 4 2.8 2 3v9.5c2-.2 4.5 0 6 1 1.5-1 4-1.2 6-1V3c-2-.2-4.5 0-6 1v9.5",
             Icon::Clock => "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zM8 5v3l2 2",
+            Icon::Copy => "M5.5 5.5h8v8h-8zM2.5 10.5v-8h8",
+            Icon::Keyboard => "M1.5 4h13v8h-13zM4.5 6.8h.1M8 6.8h.1M11.5 6.8h.1M5.5 9.5h5",
+            Icon::Moon => "M13.5 9.5a5.8 5.8 0 1 1-7-7 5.5 5.5 0 0 0 7 7z",
+            Icon::Pencil => "M2.5 13.5l.7-3.2L11 2.5 13.5 5l-7.8 7.8z",
+            Icon::Sun => {
+                "M8 5.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5zM8 1.5v1M8 13.5v1M1.5 8h1M13.5 8h1\
+                 M3.4 3.4l.7.7M11.9 11.9l.7.7M3.4 12.6l.7-.7M11.9 4.1l.7-.7"
+            }
             Icon::Cross => "M4 4l8 8M12 4l-8 8",
             Icon::Dots => "M3.5 8h.5M7.75 8h.5M12 8h.5",
             Icon::Download => "M8 2v8M5 7l3 3 3-3M3 13h10",

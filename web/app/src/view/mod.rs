@@ -2,21 +2,20 @@
 //! state of their own or are too costly to redraw on every keystroke.
 
 mod dialogs;
-
 mod formulas;
+mod gallery;
 mod header;
 mod help;
 pub mod icon;
 pub mod look;
-
 pub mod problems;
-
 mod settings;
-
+mod splitter;
 mod tabs;
 pub mod text;
-
+mod tour;
 pub mod widgets;
+mod your_work;
 
 use crate::app::App;
 use crate::work::FormulaKind;
@@ -25,9 +24,10 @@ use yew::{Html, html};
 
 pub fn page(app: &App) -> Html {
     html! {
-        <div class="page">
+        <div class="page" data-tour={tour::stop(app).map(|stop| stop.subject)}>
             {header::header(app)}
             {header::storage_warning(app)}
+            {tour::tour(app)}
             <main>
                 <section class="model" aria-label="Model">
                     {tabs::tabs(app)}
@@ -35,10 +35,10 @@ pub fn page(app: &App) -> Html {
                     {problems::problems(app)}
                     {settings::settings(app)}
                 </section>
+                {splitter::splitter(app)}
                 {inspect::results(app)}
             </main>
-            {header::notice(app)}
-            {dialogs::dialog(app)}
+            {app.dialog.map_or_else(|| header::notice(app), |dialog| dialogs::dialog(app, dialog))}
         </div>
     }
 }
@@ -48,7 +48,7 @@ pub fn ask(app: &App) -> Html {
     html! {
         <div class="ask">
             {formulas::formulas(app, FormulaKind::Property)}
-            {help::property_help()}
+            {help::property_help(&app.dispatch)}
         </div>
     }
 }

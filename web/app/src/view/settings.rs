@@ -1,11 +1,12 @@
 use super::formulas::formulas;
+use super::icon::Icon;
 use super::text::prose;
-use super::widgets::file_input;
+use super::widgets::{file_icon, is_checked, value_of};
 use crate::action::{Action, Dispatch, Purpose};
 use crate::app::App;
 use crate::work::{Change, FormulaKind};
 use tertium_report::{AlgebraChoice, BUILT_IN_ALGEBRAS};
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 pub fn settings(app: &App) -> Html {
@@ -19,10 +20,7 @@ pub fn settings(app: &App) -> Html {
                 <label for="algebra">{"Algebra"}</label>
                 <div class="controls">
                     <AlgebraMenu dispatch={app.dispatch.clone()} choice={workspace.algebra.as_ref().map(name_of)} />
-                    <label class="button" title="Open an algebra in XChek's GXL format">
-                        {"From a file"}
-                        {file_input(&app.dispatch, Purpose::Algebra, "Open an algebra")}
-                    </label>
+                    {file_icon(&app.dispatch, Icon::Folder, Purpose::Algebra, "Open an algebra")}
                     if let Some(name) = report.algebra.as_ref().filter(|_| is_overruled) {
                         <p class="overruled doubt">
                             {prose(&format!("Not applied: the model has its own algebra, `{name}`."))}
@@ -39,6 +37,9 @@ pub fn settings(app: &App) -> Html {
                 <div class="controls">
                     {switch(app, "Allow dead ends", workspace.allow_dead_ends, Change::AllowDeadEnds)}
                     {switch(app, "Count states", workspace.count_states, Change::CountStates)}
+                    <span class="spacer" />
+                    <button onclick={app.dispatch.reform(|_| Action::ShowMacros)}>{"Macros"}</button>
+                    {file_icon(&app.dispatch, Icon::Folder, Purpose::Macros, "Load macros")}
                 </div>
             </div>
         </div>
@@ -46,9 +47,7 @@ pub fn settings(app: &App) -> Html {
 }
 
 fn switch(app: &App, label: &'static str, checked: bool, change: fn(bool) -> Change) -> Html {
-    let onchange = app.dispatch.reform(move |event: Event| {
-        Action::Change(change(event.target_unchecked_into::<HtmlInputElement>().checked()))
-    });
+    let onchange = app.dispatch.reform(move |event| Action::Change(change(is_checked(&event))));
     html! { <label class="switch"><input type="checkbox" {checked} {onchange} />{label}</label> }
 }
 
@@ -75,7 +74,7 @@ fn AlgebraMenu(props: &MenuProps) -> Html {
         }
     });
     let onchange = props.dispatch.reform(|event: Event| {
-        let name = event.target_unchecked_into::<HtmlSelectElement>().value();
+        let name = value_of(&event);
         Action::Change(Change::Algebra((!name.is_empty()).then_some(AlgebraChoice::BuiltIn(name))))
     });
     let own = props.choice.as_ref().filter(|choice| BUILT_IN_ALGEBRAS.iter().all(|(name, _)| name != choice));

@@ -1,24 +1,19 @@
 use super::icon::Icon;
-use super::widgets::{file_input, icon_button};
+use super::widgets::{file_icon, icon_button};
 use crate::action::{Action, Purpose};
 use crate::app::App;
-use crate::browser::download;
 use crate::work::{Change, language_of};
 use tertium_report::{Language, SourceFile};
 use yew::prelude::*;
 
 pub fn tabs(app: &App) -> Html {
     let is_smv = app.workspace.files.iter().any(|file| language_of(&file.text) == Some(Language::Smv));
-    let (workspace, shown) = (app.workspace.clone(), app.tab);
-    let download = Callback::from(move |_| workspace.tabs().nth(shown).into_iter().for_each(download));
+    let download = app.dispatch.reform(|_| Action::DownloadTab);
     html! {
         <div class="tab-bar">
             <ul aria-label="Files">{for app.workspace.tabs().enumerate().map(|(index, file)| tab(app, index, file))}</ul>
             if is_smv {
-                <label class="icon-button" title="Add SMV files to this model">
-                    {Icon::Plus.html()}
-                    {file_input(&app.dispatch, Purpose::AddToModel, "Add SMV files to this model")}
-                </label>
+                {file_icon(&app.dispatch, Icon::Plus, Purpose::AddToModel, "Add SMV files to this model")}
             }
             <span class="spacer" />
             {icon_button(Icon::Download, "Download this file".into(), download)}

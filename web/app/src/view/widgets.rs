@@ -12,6 +12,20 @@ pub fn icon_button(icon: Icon, label: String, onclick: Callback<MouseEvent>) -> 
     }
 }
 
+pub fn file_icon(dispatch: &Dispatch, icon: Icon, purpose: Purpose, label: &'static str) -> Html {
+    html! { <label class="icon-button" title={label}>{icon.html()}{file_input(dispatch, purpose, label)}</label> }
+}
+
+pub fn is_checked(event: &Event) -> bool {
+    event.target_unchecked_into::<HtmlInputElement>().checked()
+}
+
+/// The text of the input, text area or menu that an event is about.
+pub fn value_of(event: &Event) -> String {
+    // All three have the same property.
+    event.target_unchecked_into::<HtmlInputElement>().value()
+}
+
 /// An invisible file input, to go inside a label that looks like a button.
 pub fn file_input(dispatch: &Dispatch, purpose: Purpose, label: &'static str) -> Html {
     let onchange = dispatch.reform(move |event: Event| {
@@ -21,6 +35,6 @@ pub fn file_input(dispatch: &Dispatch, purpose: Purpose, label: &'static str) ->
         input.set_value("");
         Action::ReadFiles(files, purpose)
     });
-    let multiple = purpose != Purpose::Algebra;
+    let multiple = matches!(purpose, Purpose::Open | Purpose::AddToModel);
     html! { <input type="file" class="unseen" aria-label={label} {multiple} {onchange} /> }
 }

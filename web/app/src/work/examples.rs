@@ -1,19 +1,25 @@
-use super::{Workspace, formulas_in_history};
+use super::Workspace;
+use super::lists::read_properties;
+use tertium_report::{AlgebraChoice, SourceFile};
 
 pub struct Example {
     pub title: &'static str,
     /// What it teaches.
     pub lesson: &'static str,
     pub file: &'static str,
-    text: &'static str,
+    pub text: &'static str,
     /// The properties of a model whose language has no place for them.
     history: &'static str,
+    /// The name and text of the algebra that the model links to.
+    algebra: Option<(&'static str, &'static str)>,
 }
 
 impl Example {
     pub fn workspace(&self) -> Workspace {
+        let algebra = self.algebra.map(|(name, text)| SourceFile { name: name.into(), text: text.into() });
         Workspace {
-            properties: formulas_in_history(self.history),
+            properties: read_properties(self.history),
+            algebra: algebra.map(AlgebraChoice::File),
             ..Workspace::of_file(self.file, self.text)
         }
     }
@@ -30,46 +36,100 @@ macro_rules! example {
             file: $file,
             text: include_str!(concat!($folder, $file)),
             history: "",
+            algebra: None,
         }
     };
 }
 
-pub const EXAMPLES: &[Example] = &[
-    example!(
-        "peterson.gc",
-        "Peterson's mutual exclusion",
-        "Safety, liveness and a counterexample that loops."
+/// What a first-time visitor sees, and what the tour is about.
+pub const FIRST: Example =
+    example!("microwave.gc", "A microwave oven", "Read a counterexample, and mend the bug.");
+
+pub const GALLERY: &[(&str, &[Example])] = &[
+    (
+        "First steps",
+        &[
+            FIRST,
+            example!("locks.gc", "Two locks", "A dead end: the state in which nothing can happen."),
+            example!("trip.gc", "A trip planner", "Free choices, and states in which it is fine to stop."),
+            example!(
+                "peterson.gc",
+                "Peterson's mutual exclusion",
+                "Liveness, and a counterexample that loops."
+            ),
+            example!("crossing.smv", "A pedestrian crossing", "The SMV language, and properties in LTL."),
+            example!("channel.gc", "A lossy channel", "Fairness rules out runs that are too unlucky."),
+        ],
     ),
-    example!("trip.gc", "A trip planner", "Free choices, and states in which it is fine to stop."),
-    example!("ferryman.smv", "The ferryman's puzzle", "Let the checker find a shortest solution."),
-    example!("semaphore.smv", "A semaphore", "Processes, fairness, and LTL beside CTL."),
-    example!(
-        "philosophers.gc",
-        "Dining philosophers",
-        "Arrays and families of rules, for a table of any size."
+    (
+        "Asking better questions",
+        &[
+            example!("alarm.gc", "A smoke alarm", "Vacuity: a property that holds for the wrong reason."),
+            example!("thermostat.gc", "A thermostat", "Queries: leave a gap, and the checker fills it."),
+            example!("ferryman.smv", "The ferryman's puzzle", "Let the checker find a shortest solution."),
+        ],
     ),
-    example!(
-        "partial.gc",
-        "An unfinished design",
-        "Kleene's third value, maybe, stands for what is still open."
+    (
+        "Larger models",
+        &[
+            example!("semaphore.smv", "A semaphore", "Modules that run as processes, one at a time."),
+            example!(
+                "philosophers.gc",
+                "Dining philosophers",
+                "Arrays and families of rules, for a table of any size."
+            ),
+            example!(
+                "midpoint.smv",
+                "Binary search's bug",
+                "Machine words, and an overflow among billions of states."
+            ),
+        ],
     ),
-    example!("stakeholders.gc", "Two stakeholders", "Merge two views, and see which disagreements matter."),
-    Example {
-        history: include_str!("../../../../examples/manual.ctl"),
-        ..example!(
-            "manual.xml",
-            "A four-valued graph",
-            "XChek's XML format: states and weighted transitions."
-        )
-    },
+    (
+        "More than true and false",
+        &[
+            example!(
+                "partial.gc",
+                "An unfinished design",
+                "Kleene's third value, maybe, stands for what is still open."
+            ),
+            example!("routes.gc", "Uncertain roads", "Five grades of belief, as weights on the steps."),
+            example!(
+                "stakeholders.gc",
+                "Two stakeholders",
+                "Merge two views, and see which disagreements matter."
+            ),
+            example!(
+                "sensors.gc",
+                "Unreliable sensors",
+                "Belnap's logic tells no evidence from conflicting evidence."
+            ),
+            Example {
+                algebra: Some((
+                    "confidence.xml",
+                    include_str!("../../../../examples/algebras/confidence.xml"),
+                )),
+                ..example!("release.gc", "Tests and reviews", "An algebra of your own, with six values.")
+            },
+            Example {
+                history: include_str!("../../../../examples/manual.ctl"),
+                ..example!(
+                    "manual.xml",
+                    "A four-valued graph",
+                    "XChek's XML format: states and weighted transitions."
+                )
+            },
+        ],
+    ),
+    (
+        "Start your own",
+        &[
+            example!("../../templates/", "model.gc", "New GCLang model", "Guarded commands, in any algebra."),
+            example!("../../templates/", "model.smv", "New SMV model", "The language of NuSMV."),
+        ],
+    ),
 ];
 
-pub const TEMPLATES: &[Example] = &[
-    example!("../../templates/", "model.gc", "New GCLang model", "Guarded commands, in any algebra."),
-    example!("../../templates/", "model.smv", "New SMV model", "The language of NuSMV."),
-];
-
-/// What a first-time visitor sees.
 pub fn first() -> Workspace {
-    EXAMPLES[0].workspace()
+    FIRST.workspace()
 }

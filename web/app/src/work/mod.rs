@@ -1,15 +1,21 @@
 //! What the user wrote, and the places it comes from and is kept in.
 
+pub mod backup;
 pub mod examples;
 mod library;
 pub mod link;
+pub mod lists;
+mod preferences;
 mod sniff;
+mod storage;
 mod stored;
 mod workspace;
 
 pub use library::{Entry, Library};
-pub use sniff::{formulas_in_history, is_algebra, is_history, language_of};
-pub use workspace::{Change, FormulaKind, Workspace};
+pub use lists::{Constraint, FormulaKind};
+pub use preferences::{Preferences, Theme};
+pub use sniff::{is_algebra, language_of};
+pub use workspace::{Change, Workspace};
 
 /// Each file and formula is a control on the page, so a link or a history may not bring millions.
 pub const MAX_PARTS: usize = 1_000;

@@ -18,16 +18,8 @@ pub fn is_algebra(text: &str) -> bool {
     text.trim_start().starts_with('<') && (quotes("above") || quotes("neg")) && !quotes("weight")
 }
 
-pub fn is_history(name: &str) -> bool {
-    name.to_ascii_lowercase().ends_with(".ctl")
-}
-
-/// An XChek history has one formula a line.
-pub fn formulas_in_history(text: &str) -> Vec<String> {
-    significant_lines(text).map(String::from).collect()
-}
-
-fn significant_lines(text: &str) -> impl Iterator<Item = &str> {
+/// The lines that are neither blank nor comments.
+pub fn significant_lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("--"))
 }
 

@@ -1,7 +1,7 @@
 //! The workspace as links and the browser's storage hold it. Old links must open for ever, so these
 //! types borrow nothing from the engine and never change: a new format gets new types.
 
-use super::Workspace;
+use super::{Constraint, Workspace};
 use serde::{Deserialize, Serialize};
 use tertium_report::{AlgebraChoice, SourceFile};
 
@@ -10,9 +10,16 @@ pub struct WorkspaceV1 {
     files: Vec<FileV1>,
     algebra: Option<AlgebraV1>,
     properties: Vec<String>,
-    fairness: Vec<String>,
+    fairness: Vec<ConstraintV1>,
+    macros: Option<FileV1>,
     allow_dead_ends: bool,
     count_states: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ConstraintV1 {
+    text: String,
+    on: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -30,7 +37,7 @@ enum AlgebraV1 {
 
 impl WorkspaceV1 {
     pub fn new(workspace: &Workspace) -> WorkspaceV1 {
-        let Workspace { files, algebra, properties, fairness, allow_dead_ends, count_states } =
+        let Workspace { files, algebra, properties, fairness, macros, allow_dead_ends, count_states } =
             workspace.clone();
         let file = |SourceFile { name, text }| FileV1 { name, text };
         let files = files.into_iter().map(file).collect();
@@ -38,7 +45,9 @@ impl WorkspaceV1 {
             AlgebraChoice::BuiltIn(name) => AlgebraV1::BuiltIn(name),
             AlgebraChoice::File(source) => AlgebraV1::File(file(source)),
         });
-        WorkspaceV1 { files, algebra, properties, fairness, allow_dead_ends, count_states }
+        let fairness = fairness.into_iter().map(|it| ConstraintV1 { text: it.text, on: it.is_on }).collect();
+        let macros = macros.map(file);
+        WorkspaceV1 { files, algebra, properties, fairness, macros, allow_dead_ends, count_states }
     }
 
     /// `None` if there is no model.
@@ -51,7 +60,12 @@ impl WorkspaceV1 {
                 AlgebraV1::File(stored) => AlgebraChoice::File(file(stored)),
             }),
             properties: self.properties,
-            fairness: self.fairness,
+            fairness: self
+                .fairness
+                .into_iter()
+                .map(|it| Constraint { text: it.text, is_on: it.on })
+                .collect(),
+            macros: self.macros.map(file),
             allow_dead_ends: self.allow_dead_ends,
             count_states: self.count_states,
         })
@@ -72,8 +86,12 @@ pub fn fixture() -> Workspace {
             file("cell.smv", "MODULE cell\n"),
         ],
         algebra: Some(AlgebraChoice::File(file("logic.xml", "<gxl/>"))),
-        properties: vec!["AG c.on".into(), "F \"x\"".into()],
-        fairness: vec!["!c.on".into()],
+        properties: vec!["AG c.on -- expect: fails".into(), "F \"x\"".into()],
+        fairness: vec![
+            Constraint { text: "!c.on".into(), is_on: true },
+            Constraint { text: "c.on".into(), is_on: false },
+        ],
+        macros: Some(file("main.macros", "always(p) := AG p;\n")),
         allow_dead_ends: true,
         count_states: false,
     }

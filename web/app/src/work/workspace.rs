@@ -1,4 +1,5 @@
-use super::language_of;
+use super::{Constraint, FormulaKind, language_of};
+use std::rc::Rc;
 use tertium_report::{AlgebraChoice, Formula, Language, Logic, Request, SourceFile};
 
 /// Leaves room under the worker's hard limit for the text, the traces and the growth of tables.
@@ -11,25 +12,10 @@ pub struct Workspace {
     pub files: Vec<SourceFile>,
     pub algebra: Option<AlgebraChoice>,
     pub properties: Vec<String>,
-    pub fairness: Vec<String>,
+    pub fairness: Vec<Constraint>,
+    pub macros: Option<SourceFile>,
     pub allow_dead_ends: bool,
     pub count_states: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum FormulaKind {
-    Property,
-    Fairness,
-}
-
-impl FormulaKind {
-    /// What a diagnostic about the formula at this index names as its file.
-    pub fn origin(self, index: usize) -> String {
-        match self {
-            FormulaKind::Property => format!("property {}", index + 1),
-            FormulaKind::Fairness => format!("fairness {}", index + 1),
-        }
-    }
 }
 
 pub enum Change {
@@ -44,6 +30,11 @@ pub enum Change {
     AddFormulas(FormulaKind, Vec<String>),
     EditFormula(FormulaKind, usize, String),
     RemoveFormula(FormulaKind, usize),
+    AddConstraints(Vec<Constraint>),
+    SwitchConstraint(usize, bool),
+    /// Takes the typed formulas, and nothing else, from an earlier workspace.
+    RestoreFormulas(Rc<Workspace>),
+    Macros(SourceFile),
     AllowDeadEnds(bool),
     CountStates(bool),
 }
@@ -52,6 +43,14 @@ impl Change {
     /// Whether it is a keystroke, after which more are likely.
     pub fn is_typing(&self) -> bool {
         matches!(self, Change::Text { .. } | Change::EditFormula(..))
+    }
+
+    pub fn is_about_formulas(&self) -> bool {
+        use Change::{AddConstraints, AddFormulas, EditFormula, RemoveFormula, SwitchConstraint};
+        matches!(
+            self,
+            AddFormulas(..) | EditFormula(..) | RemoveFormula(..) | AddConstraints(_) | SwitchConstraint(..)
+        )
     }
 }
 
@@ -64,9 +63,15 @@ impl Workspace {
         &self.files[0].name
     }
 
-    /// The texts that the editor holds: the model's files, then the algebra's.
+    /// A name for a file that goes with the model.
+    pub fn name_with(&self, extension: &str) -> String {
+        let stem = self.title().rsplit_once('.').map_or(self.title(), |(stem, _)| stem);
+        format!("{stem}.{extension}")
+    }
+
+    /// The texts that the editor holds: the model's files, then the algebra's, then the macros.
     pub fn tabs(&self) -> impl Iterator<Item = &SourceFile> {
-        self.files.iter().chain(self.algebra_file())
+        self.files.iter().chain(self.algebra_file()).chain(&self.macros)
     }
 
     pub fn algebra_file(&self) -> Option<&SourceFile> {
@@ -80,11 +85,27 @@ impl Workspace {
         self.files.len() > 1 || tab > 0
     }
 
-    pub fn formulas(&self, kind: FormulaKind) -> &[String] {
+    pub fn formulas(&self, kind: FormulaKind) -> Vec<&str> {
         match kind {
-            FormulaKind::Property => &self.properties,
-            FormulaKind::Fairness => &self.fairness,
+            FormulaKind::Property => self.properties.iter().map(String::as_str).collect(),
+            FormulaKind::Fairness => self.fairness.iter().map(|constraint| &*constraint.text).collect(),
         }
+    }
+
+    /// What diagnostics about each formula name as their file. The engine never sees one that is off.
+    pub fn origins(&self, kind: FormulaKind) -> Vec<Option<String>> {
+        let mut origins = (0..).map(|index| kind.origin(index));
+        match kind {
+            FormulaKind::Property => self.properties.iter().map(|_| origins.next()).collect(),
+            FormulaKind::Fairness => {
+                self.fairness.iter().map(|it| if it.is_on { origins.next() } else { None }).collect()
+            }
+        }
+    }
+
+    /// How many files and formulas there are.
+    pub fn parts(&self) -> usize {
+        self.files.len() + self.properties.len() + self.fairness.len()
     }
 
     pub fn apply(&mut self, change: Change) {
@@ -94,16 +115,28 @@ impl Workspace {
                 self.files.retain(|old| files.iter().all(|new| new.name != old.name));
                 self.files.extend(files);
             }
-            Change::CloseTab(tab) if tab >= self.files.len() => self.algebra = None,
+            Change::CloseTab(tab) if self.is_algebra_tab(tab) => self.algebra = None,
+            Change::CloseTab(tab) if tab >= self.files.len() => self.macros = None,
             Change::CloseTab(tab) => {
                 if self.can_close(tab) {
                     self.files.remove(tab);
                 }
             }
             Change::Algebra(algebra) => self.algebra = algebra,
-            Change::AddFormulas(kind, texts) => self.formulas_mut(kind).extend(texts),
-            Change::EditFormula(kind, index, text) => self.formulas_mut(kind)[index] = text,
-            Change::RemoveFormula(kind, index) => drop(self.formulas_mut(kind).remove(index)),
+            Change::AddFormulas(FormulaKind::Property, texts) => self.properties.extend(texts),
+            Change::AddFormulas(FormulaKind::Fairness, texts) => {
+                self.fairness.extend(texts.into_iter().map(|text| Constraint { text, is_on: true }));
+            }
+            Change::EditFormula(FormulaKind::Property, index, text) => self.properties[index] = text,
+            Change::EditFormula(FormulaKind::Fairness, index, text) => self.fairness[index].text = text,
+            Change::RemoveFormula(FormulaKind::Property, index) => drop(self.properties.remove(index)),
+            Change::RemoveFormula(FormulaKind::Fairness, index) => drop(self.fairness.remove(index)),
+            Change::AddConstraints(constraints) => self.fairness.extend(constraints),
+            Change::SwitchConstraint(index, is_on) => self.fairness[index].is_on = is_on,
+            Change::RestoreFormulas(earlier) => {
+                (self.properties, self.fairness) = (earlier.properties.clone(), earlier.fairness.clone());
+            }
+            Change::Macros(file) => self.macros = Some(file),
             Change::AllowDeadEnds(allow) => self.allow_dead_ends = allow,
             Change::CountStates(count) => self.count_states = count,
         }
@@ -119,7 +152,8 @@ impl Workspace {
             files: self.files.clone(),
             algebra: self.algebra.clone(),
             properties: self.properties.iter().enumerate().map(formula).collect(),
-            fairness: self.fairness.clone(),
+            fairness: self.fairness.iter().filter(|it| it.is_on).map(|it| it.text.clone()).collect(),
+            macros: self.macros.clone(),
             allow_dead_ends: self.allow_dead_ends,
             count_states: self.count_states,
             memory_limit_mb: Some(MEMORY_LIMIT_MB),
@@ -127,21 +161,20 @@ impl Workspace {
         }
     }
 
-    fn formulas_mut(&mut self, kind: FormulaKind) -> &mut Vec<String> {
-        match kind {
-            FormulaKind::Property => &mut self.properties,
-            FormulaKind::Fairness => &mut self.fairness,
-        }
+    fn is_algebra_tab(&self, tab: usize) -> bool {
+        tab == self.files.len() && self.algebra_file().is_some()
     }
 
     fn set_text(&mut self, tab: usize, text: String) {
-        let is_only_file = self.files.len() == 1;
+        let (is_only_file, is_algebra) = (self.files.len() == 1, self.is_algebra_tab(tab));
         if let Some(file) = self.files.get_mut(tab) {
             file.text = text;
             if is_only_file {
                 follow_language(file);
             }
-        } else if let Some(AlgebraChoice::File(file)) = &mut self.algebra {
+        } else if is_algebra && let Some(AlgebraChoice::File(file)) = &mut self.algebra {
+            file.text = text;
+        } else if let Some(file) = &mut self.macros {
             file.text = text;
         }
     }
@@ -171,6 +204,27 @@ mod tests {
         assert_eq!(workspace.title(), "lock.GC");
         workspace.apply(Change::Text { tab: 0, text: "MODULE main".into() });
         assert_eq!(workspace.title(), "model.smv");
+    }
+
+    #[test]
+    fn a_constraint_that_is_off_has_no_number() {
+        let mut workspace = Workspace::of_file("a.smv", "");
+        workspace.apply(Change::AddFormulas(FormulaKind::Fairness, vec!["p".into(), "q".into()]));
+        workspace.apply(Change::SwitchConstraint(0, false));
+        assert_eq!(workspace.request().fairness, ["q"]);
+        assert_eq!(workspace.origins(FormulaKind::Fairness), [None, Some("fairness 1".into())]);
+    }
+
+    #[test]
+    fn the_macros_follow_the_algebra_if_it_has_a_tab() {
+        let mut workspace = Workspace::of_file("a.smv", "");
+        workspace.apply(Change::Macros(SourceFile::default()));
+        workspace.apply(Change::Text { tab: 1, text: "macros".into() });
+        workspace.apply(Change::Algebra(Some(AlgebraChoice::File(SourceFile::default()))));
+        workspace.apply(Change::Text { tab: 1, text: "algebra".into() });
+        assert!(workspace.tabs().map(|file| &file.text).eq(["", "algebra", "macros"]));
+        workspace.apply(Change::CloseTab(2));
+        assert!(workspace.tabs().map(|file| &file.text).eq(["", "algebra"]));
     }
 
     #[test]

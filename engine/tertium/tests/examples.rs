@@ -1,0 +1,92 @@
+//! Each example gives what its comments promise. The comment above a property starts with its verdict or value.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use tertium::{AlgebraChoice, Formula, Logic, Report, Request, SourceFile};
+
+fn folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples")
+}
+
+fn read(name: &str) -> Option<SourceFile> {
+    Some(SourceFile { name: name.into(), text: fs::read_to_string(folder().join(name)).ok()? })
+}
+
+/// The example with the files that go with it.
+fn request(name: &str) -> Request {
+    let model = read(name).unwrap();
+    let history = name.strip_suffix(".xml").and_then(|stem| read(&format!("{stem}.ctl")));
+    let history = history.map(|file| Formula { origin: file.name, text: file.text, logic: Logic::History });
+    let algebra =
+        model.text.lines().find_map(|line| read(line.strip_prefix("ALGEBRA \"")?.trim_matches('"')));
+    Request {
+        files: vec![model],
+        properties: history.into_iter().collect(),
+        algebra: algebra.map(AlgebraChoice::File),
+        ..Request::default()
+    }
+}
+
+fn check(request: &Request) -> Report {
+    let report = tertium::check(request, Rc::new(()));
+    assert!(!report.is_refused(), "{:#?}", report.diagnostics);
+    report
+}
+
+/// The first word of the comment that ends just above a line.
+fn promise(text: &str, line: u32) -> &str {
+    let above: Vec<&str> = text.lines().take(line as usize - 1).collect();
+    let comment = above.iter().rev().map_while(|line| line.strip_prefix("-- ")).last();
+    comment.and_then(|comment| comment.split([':', ',', ' ']).next()).unwrap_or_default()
+}
+
+#[test]
+fn every_example_keeps_its_promises() {
+    let names =
+        fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let models: Vec<_> =
+        names.filter(|name| [".gc", ".smv", ".xml"].iter().any(|it| name.ends_with(it))).collect();
+    assert!(models.len() >= 15);
+    for name in models {
+        let request = request(&name);
+        let report = check(&request);
+        assert_eq!(report.has_forbidden_dead_end(), request.files[0].text.contains("-- Dead end:"), "{name}");
+        assert!(!report.properties.is_empty(), "{name}");
+        for property in &report.properties {
+            let text = read(&property.location.file).unwrap().text;
+            let promise = promise(&text, property.location.line);
+            let (verdict, value) = (property.verdict.name(), property.value.as_deref());
+            let is_kept = promise.eq_ignore_ascii_case(verdict) || Some(promise) == value;
+            assert!(is_kept, "{name}: `{}` is {verdict} {value:?}, not {promise:?}", property.text);
+        }
+    }
+}
+
+/// The values after the edits that an example suggests, and a last word on dead ends.
+fn tried(name: &str, edits: &[(&str, &str)]) -> String {
+    let mut request = request(name);
+    for (old, new) in edits {
+        assert!(request.files[0].text.contains(old), "{name} has no `{old}`");
+        request.files[0].text = request.files[0].text.replace(old, new);
+    }
+    let report = check(&request);
+    let values = report.properties.iter().filter_map(|property| property.value.as_deref());
+    values.chain(report.has_forbidden_dead_end().then_some("stuck")).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_suggested_edits_do_what_they_say() {
+    assert_eq!(tried("microwave.gc", &[("door := open", "door := open; heating := false")]), "T T");
+    assert!(tried("peterson.gc", &[("turn := 2", "turn := 1")]).starts_with('F'));
+    assert!(
+        tried("philosophers.gc", &[("last_differs := true", "last_differs := false")]).ends_with("stuck")
+    );
+    assert_eq!(tried("channel.gc", &[("FAIRNESS message = received", "")]), "F F");
+    assert_eq!(tried("alarm.gc", &[("armed & !armed", "armed")]), "T M T");
+
+    let ben = ("when printer = nobody :", "when printer = nobody & scanner = nobody :");
+    let ann = ("when scanner = nobody :", "when scanner = nobody & printer = nobody :");
+    assert_eq!(tried("locks.gc", &[ben]), "T F stuck");
+    assert_eq!(tried("locks.gc", &[ben, ann]), "T T");
+}

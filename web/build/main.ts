@@ -1,0 +1,33 @@
+// Assembles dist/, once ./x has compiled the Rust code.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { buildSync } from "esbuild";
+import { referenceHtml } from "./reference.ts";
+import { type Files, writeRelease } from "./release.ts";
+import { siteGzipBytes } from "./size.ts";
+
+function pathsIn(folder: string, ending = ""): string[] {
+  const names = readdirSync(folder).filter((name) => name.endsWith(ending));
+  return names.map((name) => join(folder, name));
+}
+
+const scripts = pathsIn("web/glue/entries", ".ts").map((path) => ({ in: path, out: basename(path, ".ts") }));
+const { outputFiles } = buildSync({
+  entryPoints: [...scripts, { in: "web/style/index.css", out: "style" }],
+  outdir: "dist",
+  write: false,
+  bundle: true,
+  splitting: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+});
+
+const files: Files = new Map([["reference.html", referenceHtml()]]);
+for (const { path, contents } of outputFiles) files.set(basename(path), contents);
+for (const path of [...pathsIn("static"), ...pathsIn("target/web/bound", ".wasm")]) {
+  files.set(basename(path), readFileSync(path));
+}
+writeRelease("dist", files);
+console.log(`The site is ${siteGzipBytes().toLocaleString("en")} bytes gzipped`);
