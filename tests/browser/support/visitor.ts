@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { after, before, type TestContext } from "node:test";
 import type { Browser, BrowserContext, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { type Site, serveSite } from "../../../web/server/site.ts";
@@ -23,6 +24,8 @@ after(async () => {
 
 interface Visit extends BrowserContextOptions {
   fragment?: string;
+  /** The address of another site than the usual one. */
+  url?: string;
   /** Runs before the page loads. */
   prepare?: (profile: BrowserContext) => Promise<unknown>;
   expectedError?: RegExp;
@@ -30,13 +33,14 @@ interface Visit extends BrowserContextOptions {
 
 /** Opens the page in a fresh profile. The test fails on any error, or any request outside the site. */
 export async function visit(test: TestContext, options: Visit = {}): Promise<Visitor> {
-  const { fragment = "", prepare, expectedError, ...profileOptions } = options;
-  const profile = await browser.newContext(profileOptions);
+  const { fragment = "", url = site.url, prepare, expectedError, ...profileOptions } = options;
+  // A service worker would answer the requests that a test means to intercept.
+  const profile = await browser.newContext({ serviceWorkers: "block", ...profileOptions });
   profile.setDefaultTimeout(PATIENCE_MS);
   const complaints: string[] = [];
   profile.on("weberror", (error) => complaints.push(error.error().message));
   profile.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
-  profile.on("request", (request) => request.url().startsWith(site.url) || complaints.push(request.url()));
+  profile.on("request", (request) => request.url().startsWith(url) || complaints.push(request.url()));
   test.after(async () => {
     await profile.close();
     assert.deepEqual(
@@ -45,7 +49,7 @@ export async function visit(test: TestContext, options: Visit = {}): Promise<Vis
     );
   });
   await prepare?.(profile);
-  return Visitor.arrive(profile, fragment);
+  return Visitor.arrive(profile, fragment, url);
 }
 
 /** What a person can do on the page, and see there. */
@@ -64,9 +68,9 @@ export class Visitor {
     this.lattice = page.locator('svg[data-diagram="lattice"]');
   }
 
-  static async arrive(profile: BrowserContext, fragment = ""): Promise<Visitor> {
+  static async arrive(profile: BrowserContext, fragment = "", url = site.url): Promise<Visitor> {
     const visitor = new Visitor(await profile.newPage());
-    await visitor.page.goto(site.url + fragment);
+    await visitor.page.goto(url + fragment);
     await visitor.settled();
     return visitor;
   }
@@ -104,13 +108,25 @@ export class Visitor {
     await this.page.getByRole("dialog").getByRole("button", { name: file }).click();
   }
 
+  /** Gives a file to the input with this label. */
+  async load(label: string, name: string, text: string): Promise<void> {
+    const file = { name, mimeType: "text/plain", buffer: Buffer.from(text) };
+    await this.page.getByLabel(label, { exact: true }).setInputFiles(file);
+  }
+
+  /** The file that the button with this name gives. */
+  async download(button: string): Promise<{ name: string; text: string }> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
+    return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
+  }
+
   async append(text: string): Promise<void> {
     await this.editor.press("ControlOrMeta+End");
     await this.page.keyboard.insertText(text);
   }
 
   async add(kind: "property" | "fairness constraint", formula: string): Promise<void> {
-    const input = this.page.getByLabel(`New ${kind}`);
+    const input = this.page.getByLabel(`New ${kind}`, { exact: true });
     await input.fill(formula);
     await input.press("Enter");
   }

@@ -61,6 +61,7 @@ pub enum Purpose {
 pub enum Dialog {
     Examples,
     YourWork,
+    Patterns,
     Reference,
     Shortcuts,
 }

@@ -1,4 +1,5 @@
 use super::icon::Icon;
+use super::picker::PatternPicker;
 use super::widgets::icon_button;
 use super::{gallery, header, help, your_work};
 use crate::action::{Action, Dialog};
@@ -10,6 +11,9 @@ pub fn dialog(app: &App, dialog: Dialog) -> Html {
     let (title, content) = match dialog {
         Dialog::Examples => ("Examples", gallery::gallery(&app.dispatch)),
         Dialog::YourWork => ("Your work", your_work::your_work(app)),
+        Dialog::Patterns => {
+            ("Property patterns", html! { <PatternPicker dispatch={app.dispatch.clone()} /> })
+        }
         Dialog::Reference => ("Reference", help::reference()),
         Dialog::Shortcuts => ("Keyboard shortcuts", help::shortcuts()),
     };

@@ -2,7 +2,6 @@
 
 use super::icon::Icon;
 use super::problems::problem;
-use super::text::prose;
 use super::widgets::{file_icon, icon_button, is_checked, value_of};
 use crate::action::{Action, Purpose};
 use crate::app::App;
@@ -159,7 +158,7 @@ impl Typed<'_> {
             let onclick = app
                 .dispatch
                 .reform(move |_| Action::Change(Change::EditFormula(kind, index, mended.clone())));
-            html! { <button {onclick}>{prose(&fix.title)}</button> }
+            html! { <button {onclick}>{&fix.title}</button> }
         };
         let fixes = error.fixes.iter().filter(|fix| Some(&fix.location.file) == self.origin.as_ref());
         html! {

@@ -8,6 +8,7 @@ mod header;
 mod help;
 pub mod icon;
 pub mod look;
+mod picker;
 pub mod problems;
 mod settings;
 mod splitter;
@@ -17,6 +18,7 @@ mod tour;
 pub mod widgets;
 mod your_work;
 
+use crate::action::{Action, Dialog};
 use crate::app::App;
 use crate::work::FormulaKind;
 use crate::{editor, inspect};
@@ -48,7 +50,12 @@ pub fn ask(app: &App) -> Html {
     html! {
         <div class="ask">
             {formulas::formulas(app, FormulaKind::Property)}
-            {help::property_help(&app.dispatch)}
+            <div class="aids">
+                {help::property_help(&app.dispatch)}
+                <button class="link" onclick={app.dispatch.reform(|_| Action::ShowDialog(Some(Dialog::Patterns)))}>
+                    {"Use a pattern"}
+                </button>
+            </div>
         </div>
     }
 }

@@ -29,11 +29,12 @@ pub struct Constraint {
 }
 
 pub fn is_expected_to_fail(property: &str) -> bool {
-    property.trim_end().ends_with(EXPECTATION)
+    property.contains(EXPECTATION)
 }
 
 pub fn with_expectation(property: &str, should_fail: bool) -> String {
-    let plain = property.trim_end().trim_end_matches(EXPECTATION).trim_end();
+    let plain = property.replace(EXPECTATION, "--");
+    let plain = plain.trim_end().trim_end_matches("--").trim_end();
     if should_fail { format!("{plain} {EXPECTATION}") } else { plain.into() }
 }
 
