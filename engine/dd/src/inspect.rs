@@ -89,6 +89,15 @@ impl Bdd {
         holds.then_some(path)
     }
 
+    /// The topmost bit, and the function where that is false and true. `None` for a constant.
+    pub fn split(&self) -> Option<(Bit, Bdd, Bdd)> {
+        let store = self.manager().store();
+        let level = (!self.edge().is_constant()).then(|| store.nodes.level(self.edge()))?;
+        let (bit, (low, high)) = (store.order.bit(level), store.nodes.split(self.edge(), level));
+        drop(store);
+        Some((bit, Bdd::hold(self.manager(), low), Bdd::hold(self.manager(), high)))
+    }
+
     /// Whether the function is a conjunction of literals.
     pub fn is_cube(&self) -> bool {
         let mut has_fork = false;

@@ -70,6 +70,12 @@ impl Manager {
         group
     }
 
+    /// New variables that stay below all others, in this order. No group may be added afterwards.
+    pub fn add_floor(&self, size: usize) -> Vec<Var> {
+        self.store().order.floor += usize::from(size > 0);
+        self.add_group(size)
+    }
+
     /// One new variable for each anchor, directly below the anchor's group, or else at the very top.
     pub fn insert_vars(&self, anchors: &[Option<Var>]) -> Vec<Var> {
         let mut store = self.store();

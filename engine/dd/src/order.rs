@@ -39,6 +39,8 @@ impl Bit {
 pub(crate) struct Order {
     /// From top to bottom.
     pub groups: Vec<Vec<Var>>,
+    /// How many of the last groups stay where they are.
+    pub floor: usize,
     vars: Vec<Var>,
     positions: Vec<u32>,
     /// By position, the position of the first variable of its group.

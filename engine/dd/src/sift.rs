@@ -80,7 +80,8 @@ impl<'a> Sifter<'a> {
             let first = store.order.level(vars[0].plain());
             Group { id, labels: first..first + 2 * vars.len() as Level }
         };
-        let groups = store.order.groups.iter().enumerate().map(group).collect();
+        let movable = store.order.groups.len() - store.order.floor;
+        let groups = store.order.groups[..movable].iter().enumerate().map(group).collect();
         let size = store.nodes.used;
         Sifter {
             allowance,
@@ -102,7 +103,8 @@ impl<'a> Sifter<'a> {
             nodes[node.low.index()].references -= 1;
             nodes[node.high.index()].references -= 1;
         }
-        self.groups.iter().map(|group| self.store.order.groups[group.id].clone()).collect()
+        let old = &self.store.order.groups;
+        self.groups.iter().map(|group| &old[group.id]).chain(&old[self.groups.len()..]).cloned().collect()
     }
 
     fn size(&self) -> usize {

@@ -1,6 +1,6 @@
 //! What can be found out about a property beyond its value.
 
-use crate::{Location, Proof, State, Step, Trace};
+use crate::{Claim, Limit, Location, Proof, State, Step, Trace};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub enum Question {
     Proof {
         /// Absent for the property as a whole.
-        claim: Option<crate::Claim>,
+        claim: Option<Claim>,
         /// The most successors or states of a path that one reason lists.
         width: usize,
         /// How many levels of premises come with their own proofs.
@@ -39,7 +39,16 @@ pub enum Reply {
 pub struct Refusal {
     /// One sentence.
     pub message: String,
-    pub limit: Option<crate::Limit>,
+    pub limit: Option<Limit>,
+}
+
+impl From<Limit> for Refusal {
+    fn from(limit: Limit) -> Refusal {
+        Refusal {
+            message: format!("There was not enough {} to find that out.", limit.resource()),
+            limit: Some(limit),
+        }
+    }
 }
 
 /// A label or transition whose value lies between top and bottom, and puts the property's there too.

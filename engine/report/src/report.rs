@@ -49,6 +49,12 @@ pub enum Limit {
     Memory,
 }
 
+impl Limit {
+    pub fn resource(self) -> &'static str {
+        if self == Limit::Time { "time" } else { "memory" }
+    }
+}
+
 /// An algebra, in the form that a Hasse diagram needs. Numbers are indices into `values`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lattice {

@@ -1,9 +1,9 @@
-use crate::{Host, describe};
+use crate::{Host, describe, loaded};
 use tertium_report::{FORMAT, Report, Request};
 
 /// A two-valued model and its properties as flat SMV, or a report with the reasons why not.
 pub fn export_smv(request: &Request, host: &dyn Host) -> Result<String, Box<Report>> {
-    let mut lowered = tertium_lower::lower(request, &|from, link| host.linked_file(from, link));
+    let mut lowered = loaded::lower(request, host);
     match lowered.model.as_ref().map(tertium_export::to_smv) {
         Some(Ok(text)) => return Ok(text),
         Some(Err(obstacle)) => lowered.diagnostics.push(obstacle),

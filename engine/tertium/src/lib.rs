@@ -11,11 +11,14 @@
 //! ```
 
 mod describe;
+mod explorer;
 mod export;
 mod host;
-mod run;
+mod loaded;
+mod session;
 
+pub use explorer::Explorer;
 pub use export::export_smv;
 pub use host::Host;
-pub use run::check;
+pub use session::{Session, Stage, check};
 pub use tertium_report::*;

@@ -3,6 +3,7 @@
 use super::Checker;
 use crate::encode::Encoder;
 use crate::plan::{Goal, LtlId, Refutation};
+use crate::query::Solutions;
 use crate::system::{Relation, System};
 use crate::temporal::{Distance, Evaluator, Tableau};
 use std::rc::Rc;
@@ -21,6 +22,7 @@ pub enum Answer {
         caveat: Option<Caveat>,
     },
     Distance(Distance),
+    Solutions(Solutions),
     Unsupported,
 }
 
@@ -34,7 +36,10 @@ pub enum Caveat {
 
 impl Checker {
     pub fn answer(&mut self, property: usize) -> Result<Answer> {
-        self.evaluators.iter().for_each(|evaluator| evaluator.finish_property());
+        self.finish_property();
+        if !self.plan.properties[property].placeholders.is_empty() {
+            return self.solve(property).map(Answer::Solutions);
+        }
         let plan = self.plan.clone();
         let (goal, reads) = &plan.goals[property];
         if matches!(goal, Goal::Unsupported) {
@@ -42,12 +47,7 @@ impl Checker {
         }
         let (system, top) = (self.system(reads)?, self.space.algebra.top());
         if let &Goal::Invariant { violation, on_steps } = goal {
-            let value = self.negated_join(|checker, slice| {
-                system.reaches(
-                    &system.slices[slice],
-                    &checker.violations(&system, violation, on_steps, slice)?.0,
-                )
-            })?;
+            let value = self.invariant_value(&system, violation, on_steps)?;
             let caveat = if self.init.is_false() { Some(self.why_no_path(None)?) } else { None };
             return Ok(Answer::Value { value, value_with_dead_ends: None, caveat });
         }
@@ -56,44 +56,40 @@ impl Checker {
             return Ok(Answer::Distance(evaluator.distance(extreme, from, to)?));
         }
 
-        let value = self.temporal_value(goal, &evaluator)?;
+        let value = self.value(goal, &evaluator)?;
         let is_empty = value == top && !has_fair_path(&evaluator)?;
         let caveat = if is_empty { Some(self.why_no_path(Some(&evaluator))?) } else { None };
         let mut value_with_dead_ends = None;
         if plan.paths == Paths::Dropped && !self.dead_ends()?.all.is_false() {
             let staying = self.evaluator(system, Paths::Stay)?;
-            let other = self.temporal_value(goal, &staying)?;
+            let other = self.value(goal, &staying)?;
             value_with_dead_ends = ((other == top) != (value == top)).then_some(other);
         }
         Ok(Answer::Value { value, value_with_dead_ends, caveat })
     }
 
-    /// The value whose negation lies in just those slices in which the property is refuted.
-    fn negated_join(
-        &mut self,
-        mut is_refuted: impl FnMut(&mut Checker, usize) -> Result<bool>,
-    ) -> Result<Element> {
-        let space = self.space.clone();
-        let (algebra, mut refuted) = (&space.algebra, space.algebra.bottom());
-        // A slice includes those of the irreducibles below its own.
-        for slice in space.slices().rev() {
-            if !algebra.in_slice(refuted, slice) && is_refuted(self, slice)? {
-                refuted = algebra.join(refuted, algebra.irreducibles()[slice]);
-            }
+    /// For an invariant, or a goal of CTL or LTL.
+    pub(crate) fn value(&mut self, goal: &Goal, evaluator: &Evaluator) -> Result<Element> {
+        if let &Goal::Invariant { violation, on_steps } = goal {
+            return self.invariant_value(&evaluator.system, violation, on_steps);
         }
-        Ok(algebra.not(refuted))
-    }
-
-    fn temporal_value(&mut self, goal: &Goal, evaluator: &Evaluator) -> Result<Element> {
-        self.negated_join(|checker, slice| match goal.refutation(slice) {
+        let refuted = evaluator.space().value_of(|slice| match goal.refutation(slice) {
             Refutation::Ctl(term) => evaluator.is_met_initially(term, slice, true),
             Refutation::Tableau(root) => {
-                Ok(!checker.tableau(root)?.accepted(evaluator, slice)?.initial.is_false())
+                Ok(!self.tableau(root)?.accepted(evaluator, slice)?.initial.is_false())
             }
-        })
+        })?;
+        Ok(self.space.algebra.not(refuted))
     }
 
-    pub(super) fn tableau(&mut self, root: LtlId) -> Result<Rc<Tableau>> {
+    fn invariant_value(&self, system: &System, violation: ExprId, on_steps: bool) -> Result<Element> {
+        let refuted = self.space.value_of(|slice| {
+            system.reaches(&system.slices[slice], &self.violations(system, violation, on_steps, slice)?.0)
+        })?;
+        Ok(self.space.algebra.not(refuted))
+    }
+
+    pub(crate) fn tableau(&mut self, root: LtlId) -> Result<Rc<Tableau>> {
         if let Some(known) = self.tableaux.iter().find(|tableau| tableau.root == root) {
             return Ok(known.clone());
         }
@@ -103,7 +99,7 @@ impl Checker {
     }
 
     /// The states that violate an invariant, or if it reads a step, the steps and their sources.
-    pub(super) fn violations(
+    pub(crate) fn violations(
         &self,
         system: &System,
         violation: ExprId,
@@ -120,7 +116,7 @@ impl Checker {
     }
 }
 
-fn has_fair_path(evaluator: &Evaluator) -> Result<bool> {
+pub(crate) fn has_fair_path(evaluator: &Evaluator) -> Result<bool> {
     let starts_one = |slice| evaluator.system.init.intersects(&evaluator.fair(slice)?);
     evaluator.space().slices().try_fold(false, |found, slice| Ok(found || starts_one(slice)?))
 }

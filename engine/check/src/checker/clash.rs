@@ -8,7 +8,7 @@ use tertium_source::Span;
 
 impl Checker {
     /// There is no initial state, or else none that starts a fair path of the evaluator.
-    pub(super) fn why_no_path(&mut self, evaluator: Option<&Evaluator>) -> Result<Caveat> {
+    pub(crate) fn why_no_path(&mut self, evaluator: Option<&Evaluator>) -> Result<Caveat> {
         if let Some(known) = &self.emptiness {
             return Ok(known.clone());
         }

@@ -8,7 +8,7 @@ use tertium_model::ExprId;
 
 /// Each set is exact on the reachable states, and false if it holds none.
 #[derive(Clone)]
-pub(super) struct DeadEnds {
+pub(crate) struct DeadEnds {
     pub all: Bdd,
     not_final: Bdd,
 }
@@ -32,7 +32,7 @@ impl Checker {
         })
     }
 
-    pub(super) fn dead_ends(&mut self) -> Result<DeadEnds> {
+    pub(crate) fn dead_ends(&mut self) -> Result<DeadEnds> {
         if let Some(known) = &self.dead_ends {
             return Ok(known.clone());
         }

@@ -32,7 +32,7 @@ pub struct Support {
 impl Checker {
     /// For an unfounded pass, the counterexamples are paths that stay at a dead end.
     pub fn evidence(&mut self, property: usize, answer: &Answer) -> Result<Evidence> {
-        self.evaluators.iter().for_each(|evaluator| evaluator.finish_property());
+        self.finish_property();
         let mut evidence = Evidence::default();
         let &Answer::Value { value, value_with_dead_ends, .. } = answer else { return Ok(evidence) };
         let (plan, space) = (self.plan.clone(), self.space.clone());
@@ -42,18 +42,14 @@ impl Checker {
             Some(lower) => (Paths::Stay, lower),
             None => (plan.paths, value),
         };
-        for slice in algebra.maximal_slices(algebra.not(value)) {
-            let path = self.counterexample(goal, &system, paths, slice)?;
-            let bound = algebra.not(algebra.irreducibles()[slice]);
-            add(&mut evidence.counterexamples, Support { path, bound }, |a, b| algebra.meet(a, b));
-        }
+        evidence.counterexamples = self.counterexamples(goal, &system, paths, value)?;
         let &Goal::Ctl { formula, .. } = goal else { return Ok(evidence) };
         let judge = self.evaluator(system, paths)?;
         for slice in algebra.maximal_slices(value).into_iter().filter(|_| plan.terms.has_path(formula, true))
         {
             if judge.is_met_initially(formula, slice, true)? {
                 let path = self.explanation(&judge, formula, slice, Effort::WITNESS)?;
-                add(
+                add_support(
                     &mut evidence.witnesses,
                     Support { path, bound: algebra.irreducibles()[slice] },
                     |a, b| algebra.join(a, b),
@@ -70,6 +66,23 @@ impl Checker {
                 .flatten();
         }
         Ok(evidence)
+    }
+
+    /// Together they show that the goal's value is at most what it is.
+    pub(crate) fn counterexamples(
+        &mut self,
+        goal: &Goal,
+        system: &Rc<System>,
+        paths: Paths,
+        value: Element,
+    ) -> Result<Vec<Support>> {
+        let (algebra, mut supports) = (&system.space.algebra, Vec::new());
+        for slice in algebra.maximal_slices(algebra.not(value)) {
+            let path = self.counterexample(goal, system, paths, slice)?;
+            let bound = algebra.not(algebra.irreducibles()[slice]);
+            add_support(&mut supports, Support { path, bound }, |a, b| algebra.meet(a, b));
+        }
+        Ok(supports)
     }
 
     fn counterexample(
@@ -96,7 +109,7 @@ impl Checker {
         };
         let accepted = tableau.accepted(&judge, slice)?;
         self.trace(system, |checker, guide| {
-            let product = tableau.product(&*checker.evaluator(guide.clone(), paths)?, slice)?;
+            let product = tableau.product(&checker.evaluator(guide.clone(), paths)?, slice)?;
             let mut trail = Trail::new(&guide, &tableau.vars, &system.care(), Effort::STEM)?;
             trail.narrow(&accepted.initial)?;
             trail.lasso(&product, &checker.space.constant(true), &accepted.core)?;
@@ -106,7 +119,7 @@ impl Checker {
 
     fn explanation(&mut self, judge: &Evaluator, term: TermId, slice: usize, effort: Effort) -> Result<Path> {
         self.trace(&judge.system, |checker, guide| {
-            Explainer::explain(judge, &*checker.evaluator(guide, judge.paths)?, term, slice, effort)
+            Explainer::explain(judge, &checker.evaluator(guide, judge.paths)?, term, slice, effort)
         })
     }
 
@@ -116,7 +129,7 @@ impl Checker {
 }
 
 /// One path may serve several slices.
-fn add(supports: &mut Vec<Support>, new: Support, combine: impl Fn(Element, Element) -> Element) {
+pub fn add_support(supports: &mut Vec<Support>, new: Support, combine: impl Fn(Element, Element) -> Element) {
     match supports.iter_mut().find(|old| old.path == new.path) {
         Some(old) => old.bound = combine(old.bound, new.bound),
         None => supports.push(new),

@@ -7,21 +7,24 @@ mod evidence;
 mod faults;
 mod focus;
 
+pub(crate) use answer::has_fair_path;
 pub use answer::{Answer, Caveat};
-pub use evidence::{Evidence, Support};
+pub use evidence::{Evidence, Support, add_support};
 pub use faults::{Fault, Faults};
 
-use crate::encode::{Activity, Space};
+use crate::encode::{Activity, Point, Space};
 use crate::plan::{Cone, Plan};
+use crate::proof::Outline;
 use crate::system::{System, initial_states};
-use crate::temporal::{Evaluator, Tableau};
+use crate::temporal::{Evaluator, Tableau, Workings};
 use crate::trace::{Path, with_derived};
 use dead_ends::DeadEnds;
 use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
 use std::ops::ControlFlow;
 use std::rc::Rc;
-use tertium_dd::{Bdd, Limits, Manager, Result, Stop};
-use tertium_model::{Exprs, Model, Paths, Value, VarId};
+use tertium_dd::{Bdd, Limits, Manager, Result, Stop, Var};
+use tertium_model::{Exprs, Model, Paths, Rule, Value, VarId};
 
 /// The systems of this many cones are kept for later questions.
 const KEPT_SYSTEMS: usize = 6;
@@ -50,18 +53,22 @@ pub struct Progress {
 
 /// Ask for [`Checker::faults`] first: no other answer means anything if the model reaches one.
 pub struct Checker {
-    plan: Rc<Plan>,
-    space: Rc<Space>,
-    init: Bdd,
+    pub(crate) plan: Rc<Plan>,
+    pub(crate) space: Rc<Space>,
+    pub(crate) init: Bdd,
     /// The cone that serves every question.
     widest: Cone,
     /// The most recently used is last.
     systems: Vec<Rc<System>>,
-    evaluators: Vec<Rc<Evaluator>>,
+    evaluators: Vec<Rc<Workings>>,
     tableaux: Vec<Rc<Tableau>>,
     dead_ends: Option<DeadEnds>,
     /// Why no path counts, once that is known to be so.
     emptiness: Option<Caveat>,
+    /// The bits that queries use, from top to bottom.
+    pub(crate) parameters: Vec<Var>,
+    /// For some properties, the terms that their proofs need.
+    pub(crate) outlines: FxHashMap<usize, Rc<Outline>>,
 }
 
 impl Checker {
@@ -93,6 +100,8 @@ impl Checker {
             tableaux: Vec::new(),
             dead_ends: None,
             emptiness: None,
+            parameters: Vec::new(),
+            outlines: FxHashMap::default(),
             plan,
             space,
         })
@@ -101,6 +110,14 @@ impl Checker {
     /// Extends those of the model, and holds the hazards that faults name.
     pub fn exprs(&self) -> &Exprs {
         &self.plan.exprs
+    }
+
+    pub fn rules(&self) -> &[Rule] {
+        &self.plan.rules
+    }
+
+    pub(crate) fn plan_mut(&mut self) -> &mut Plan {
+        Rc::get_mut(&mut self.plan).expect("no evaluator outlives its question")
     }
 
     pub fn count_reachable(&mut self) -> Result<BigUint> {
@@ -121,18 +138,19 @@ impl Checker {
     }
 
     fn initial_state_in(&self, set: &Bdd) -> Result<Option<Vec<Value>>> {
-        let Some(bits) = self.init.and(set)?.pick(|_| false) else { return Ok(None) };
-        let mut point = vec![false; self.space.manager.var_count()];
-        bits.into_iter().for_each(|(bit, value)| point[bit.var().index()] = value);
-        Ok(Some(with_derived(&self.plan, self.space.decode(&point))))
+        Ok(self.space.pick(&self.init.and(set)?, None).map(|point| self.values_of(&point)))
     }
 
-    fn whole_system(&mut self) -> Result<Rc<System>> {
+    pub(crate) fn values_of(&self, point: &Point) -> Vec<Value> {
+        with_derived(&self.plan, self.space.decode(point))
+    }
+
+    pub(crate) fn whole_system(&mut self) -> Result<Rc<System>> {
         self.system(&Vec::from_iter(self.plan.exprs.var_ids()))
     }
 
     /// A system whose cone holds `roots`. One that is only a little larger than needed is shared.
-    fn system(&mut self, roots: &[VarId]) -> Result<Rc<System>> {
+    pub(crate) fn system(&mut self, roots: &[VarId]) -> Result<Rc<System>> {
         let needed = self.plan.dependencies.cone(roots.iter().copied());
         let bits = |cone: &Cone| self.space.state_bits(cone.vars()).len();
         let is_close = |cone: &Cone, slack: f64| {
@@ -160,15 +178,26 @@ impl Checker {
         Ok(system)
     }
 
-    fn evaluator(&mut self, system: Rc<System>, paths: Paths) -> Result<Rc<Evaluator>> {
-        let serves =
-            |evaluator: &&Rc<Evaluator>| Rc::ptr_eq(&evaluator.system, &system) && evaluator.paths == paths;
-        if let Some(known) = self.evaluators.iter().find(serves) {
-            return Ok(known.clone());
+    pub(crate) fn evaluator(&mut self, system: Rc<System>, paths: Paths) -> Result<Evaluator> {
+        let serves = |known: &Rc<Workings>| Rc::ptr_eq(&known.system, &system) && known.paths == paths;
+        let at = self.evaluators.iter().position(serves);
+        if at.is_none() {
+            let dead_ends = self.dead_ends()?.all;
+            self.evaluators.push(Rc::new(Workings::new(system, paths, dead_ends)));
         }
-        let dead_ends = self.dead_ends()?.all;
-        self.evaluators.push(Rc::new(Evaluator::new(self.plan.clone(), system, paths, dead_ends)));
-        Ok(self.evaluators[self.evaluators.len() - 1].clone())
+        let workings = self.evaluators[at.unwrap_or(self.evaluators.len() - 1)].clone();
+        Ok(Evaluator { plan: self.plan.clone(), workings })
+    }
+
+    /// For the model's own paths, in a cone that holds `roots`.
+    pub(crate) fn judge(&mut self, roots: &[VarId]) -> Result<Evaluator> {
+        let system = self.system(roots)?;
+        self.evaluator(system, self.plan.paths)
+    }
+
+    /// Lets go of what only the last property needed.
+    pub(crate) fn finish_property(&self) {
+        self.evaluators.iter().for_each(|workings| workings.finish_property());
     }
 
     /// Finds a path through all variables if that is affordable, and otherwise through those of `system`.

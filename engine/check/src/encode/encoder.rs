@@ -53,6 +53,19 @@ impl<'a> Encoder<'a> {
         self.operand(expr, slice)
     }
 
+    pub fn has_value(&mut self, expr: ExprId, value: Value) -> Result<Bdd> {
+        let (space, ty) = (self.space, self.exprs[expr].ty);
+        if let Some((var, moment, domain)) = self.as_variable(expr) {
+            let code = domain.code(&space.algebra, value);
+            return code.map_or(Ok(space.constant(false)), |code| space.has_code(var, moment, code));
+        }
+        self.prepare(expr)?;
+        if !ty.is_logical() {
+            return self.number(expr, ty)?.equal(&self.constant(value, ty));
+        }
+        space.where_value_is(value.element(&space.algebra), |slice| self.operand(expr, slice))
+    }
+
     pub fn prepare(&mut self, expr: ExprId) -> Result<()> {
         // Leaves wait until they are asked for, because most comparisons need only their codes.
         let is_done = |part| self.exprs[part].operands.is_empty() || self.done.contains_key(&part);
@@ -101,7 +114,8 @@ impl<'a> Encoder<'a> {
             Op::Var(var) => self.variable(var, Moment::Now, node.ty)?,
             Op::Next(var) => self.variable(var, Moment::Next, node.ty)?,
             Op::Running(action) => Encoded::Bool(space.running(Some(action))?),
-            Op::Undefined(_) | Op::Placeholder(_) => unreachable!("the plan settles undefined values"),
+            Op::Placeholder(index) => Encoded::Bool(space.placeholders.borrow()[index as usize].clone()),
+            Op::Undefined(_) => unreachable!("the plan settles undefined values"),
             Op::Not => self.logical(node.ty, |this, slice| {
                 Ok(this.operand(operands[0], space.algebra.dual_slice(slice))?.not())
             })?,
@@ -177,8 +191,7 @@ impl<'a> Encoder<'a> {
         for (one, other) in [(a, b), (b, a)] {
             let Some((var, moment, domain)) = self.as_variable(one) else { continue };
             if let Some(value) = self.exprs.as_constant(other) {
-                let code = domain.code(&space.algebra, value);
-                return code.map_or(Ok(space.constant(false)), |code| space.has_code(var, moment, code));
+                return self.has_value(one, value);
             }
             if let Some((twin, its_moment, _)) = self.as_variable(other).filter(|other| other.2 == domain) {
                 return space.code(var, moment, false)?.equal(&space.code(twin, its_moment, false)?);

@@ -5,9 +5,9 @@ use super::vector::Vector;
 use crate::plan::Plan;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use tertium_algebra::Algebra;
+use tertium_algebra::{Algebra, Element};
 use tertium_dd::{Bdd, Bit, Manager, Result, Var};
-use tertium_model::{ActionId, Domain, ExprId, Exprs, Role, Value, VarId};
+use tertium_model::{ActionId, Domain, ExprId, Exprs, Role, VarId};
 
 /// What a trace costs, in all the copies that are made on its way to the user.
 const TRACE_BYTES_PER_VALUE: u64 = 400;
@@ -44,10 +44,10 @@ impl Activity {
     }
 }
 
-struct Coded {
+pub(super) struct Coded {
     /// The variable's code in its domain, least significant bit first.
-    bits: Vec<Var>,
-    domain: Domain,
+    pub bits: Vec<Var>,
+    pub domain: Domain,
     last_code: u128,
     is_state: bool,
     /// The codes that stand for a value, now and next.
@@ -60,12 +60,14 @@ pub struct Space {
     pub activity: Rc<Activity>,
     /// The most states that a trace can have within the memory limit.
     pub longest_trace: usize,
-    variables: Vec<Coded>,
+    /// While a query is answered, where each of its placeholders holds.
+    pub placeholders: RefCell<Vec<Bdd>>,
+    pub(super) variables: Vec<Coded>,
     /// By diagram variable. The selector's bits and those of LTL tableaux have no owner.
     owners: Vec<Option<VarId>>,
     /// Spells one more than the action that runs, or zero for staying at a dead end. Only conditions on
     /// steps read it.
-    selector: Vec<Var>,
+    pub(super) selector: Vec<Var>,
     /// For costly operations, the only states in which they are encoded rightly. Empty if all are in full.
     focus: RefCell<Vec<(ExprId, Bdd)>>,
 }
@@ -107,6 +109,7 @@ impl Space {
             owners,
             selector,
             focus: RefCell::default(),
+            placeholders: RefCell::default(),
         })
     }
 
@@ -118,8 +121,35 @@ impl Space {
         self.manager.constant(value)
     }
 
+    /// Given where a value lies in each slice.
+    pub fn where_value_is(
+        &self,
+        value: Element,
+        mut in_slice: impl FnMut(usize) -> Result<Bdd>,
+    ) -> Result<Bdd> {
+        self.slices().try_fold(self.constant(true), |all, slice| {
+            all.and(&in_slice(slice)?.iff(&self.constant(self.algebra.in_slice(value, slice)))?)
+        })
+    }
+
+    /// The join of the slices that pass a test.
+    pub fn value_of(&self, mut is_in_slice: impl FnMut(usize) -> Result<bool>) -> Result<Element> {
+        let mut value = self.algebra.bottom();
+        // A slice includes those of the irreducibles below its own.
+        for slice in self.slices().rev() {
+            if !self.algebra.in_slice(value, slice) && is_in_slice(slice)? {
+                value = self.algebra.join(value, self.algebra.irreducibles()[slice]);
+            }
+        }
+        Ok(value)
+    }
+
     pub fn bits(&self, var: VarId) -> &[Var] {
         &self.variables[var.index()].bits
+    }
+
+    pub fn bits_with_role(&self, plan: &Plan, role: Role) -> Vec<Var> {
+        plan.exprs.vars_with_role(role).flat_map(|var| self.bits(var)).copied().collect()
     }
 
     /// The bits of those variables that belong to the state.
@@ -133,7 +163,7 @@ impl Space {
         self.owner(bit).filter(|owner| !self.variables[owner.index()].is_state)
     }
 
-    fn owner(&self, bit: Bit) -> Option<VarId> {
+    pub fn owner(&self, bit: Bit) -> Option<VarId> {
         self.owners.get(bit.var().index()).copied().flatten()
     }
 
@@ -225,20 +255,6 @@ impl Space {
         }
         Ok(Vector::from_bits(&self.manager, vector, signed))
     }
-
-    /// The value of every variable, given that of each diagram variable.
-    pub fn decode(&self, bit_values: &[bool]) -> Vec<Value> {
-        let decode = |coded: &Coded| coded.domain.value(&self.algebra, spelled(&coded.bits, bit_values));
-        self.variables.iter().map(decode).collect()
-    }
-
-    pub fn decode_action(&self, bit_values: &[bool]) -> Option<ActionId> {
-        (spelled(&self.selector, bit_values) as u32).checked_sub(1).map(ActionId)
-    }
-}
-
-fn spelled(bits: &[Var], bit_values: &[bool]) -> u128 {
-    bits.iter().rev().fold(0, |code, var| code << 1 | u128::from(bit_values[var.index()]))
 }
 
 fn is_below(manager: &Manager, bits: &[Var], moment: Moment, size: u128) -> Result<Bdd> {

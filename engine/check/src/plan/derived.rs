@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use tertium_model::{Claim, Connective, ExprId, Exprs, Formula, Model, Op, Substitution, VarId};
 
 /// Returns the replaced variables, with values that read only the remaining ones.
-pub fn inline(model: &mut Model) -> Vec<(VarId, ExprId)> {
+pub fn inline(model: &mut Model, inliner: &mut Inliner) -> Vec<(VarId, ExprId)> {
     let Model { exprs, invar, actions, .. } = model;
     let mut values = FxHashMap::default();
     invar.retain(|constraint| {
@@ -18,7 +18,6 @@ pub fn inline(model: &mut Model) -> Vec<(VarId, ExprId)> {
         return Vec::new();
     }
 
-    let mut inliner = Inliner::default();
     let mut derived = Vec::new();
     for var in in_dependency_order(exprs, &values) {
         let value = inliner.apply(exprs, values[&var]);
@@ -84,14 +83,17 @@ fn in_dependency_order(exprs: &Exprs, values: &FxHashMap<VarId, ExprId>) -> Vec<
 }
 
 #[derive(Default)]
-struct Inliner {
+pub struct Inliner {
     values: FxHashMap<VarId, ExprId>,
     inlining: Substitution,
     priming: Substitution,
 }
 
 impl Inliner {
-    fn apply(&mut self, exprs: &mut Exprs, expr: ExprId) -> ExprId {
+    pub fn apply(&mut self, exprs: &mut Exprs, expr: ExprId) -> ExprId {
+        if self.values.is_empty() {
+            return expr;
+        }
         let prime =
             |exprs: &mut Exprs, leaf| if let Op::Var(var) = leaf { Some(exprs.next(var)) } else { None };
         self.inlining.apply(exprs, expr, |exprs, leaf| match leaf {

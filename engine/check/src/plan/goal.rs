@@ -2,8 +2,9 @@
 
 use super::{Ltl, LtlId, LtlPool, Settling, Term, TermId, Terms};
 use rustc_hash::FxHashMap;
-use tertium_model::{Claim, Connective, ExprId, Exprs, Extreme, Formula, Property, VarId};
+use tertium_model::{Claim, ExprId, Exprs, Extreme, Formula, Property, VarId};
 
+#[derive(Clone)]
 pub enum Goal {
     Ctl {
         formula: TermId,
@@ -47,26 +48,16 @@ impl Goal {
 
     /// Also returns the variables that the claim reads.
     pub(super) fn new(
-        &Property { ref claim, on_steps, .. }: &Property,
+        &Property { on_steps, ref placeholders, .. }: &Property,
+        claim: &Claim,
         settling: &mut Settling,
         terms: &mut Terms,
         pool: &mut LtlPool,
     ) -> (Goal, Vec<VarId>) {
-        let mut formulas: Vec<Formula> = claim
-            .formulas()
-            .into_iter()
-            .map(|formula| formula.with_merged_atoms(&mut settling.exprs))
-            .collect();
-        let mut atoms = Vec::new();
-        let mut pending: Vec<&mut Formula> = formulas.iter_mut().collect();
-        while let Some(formula) = pending.pop() {
-            if let Connective::Atom(expr) = &mut formula.connective {
-                *expr = settling.atom(*expr);
-                atoms.push(*expr);
-            }
-            pending.extend(&mut formula.operands);
-        }
-        let exprs = &mut settling.exprs;
+        let formulas: Vec<Formula> =
+            claim.formulas().into_iter().map(|formula| settling.formula(formula)).collect();
+        let atoms: Vec<ExprId> = formulas.iter().flat_map(Formula::atoms).map(|(atom, _)| atom).collect();
+        let exprs = &mut *settling.exprs;
         let goal = match *claim {
             Claim::Ctl(_) => {
                 let formula = terms.of_ctl(&formulas[0]);
@@ -83,6 +74,10 @@ impl Goal {
                     })
                 });
                 Goal::Ltl(refutations.collect())
+            }
+            Claim::Invariant(_) if !placeholders.is_empty() => {
+                let negation = terms.of_violation(&formulas[0]);
+                Goal::Ctl { formula: terms.not(negation), negation }
             }
             Claim::Invariant(_) => Goal::Invariant { violation: exprs.not(atoms[0]), on_steps },
             Claim::Compute { extreme, .. } => {

@@ -2,23 +2,30 @@
 
 mod cone;
 mod derived;
+mod firing;
 mod goal;
 mod ltl;
 mod pieces;
+mod settling;
 mod terms;
 
 pub use cone::{Cone, Dependencies};
+pub use firing::Firing;
 pub use goal::{Goal, Refutation};
 pub use ltl::{Ltl, LtlId, LtlPool};
 pub use pieces::{Conjunct, Piece};
+pub use settling::{Site, Suspect};
 pub use terms::{Term, TermId, Terms};
 
+use derived::Inliner;
+use settling::Settling;
 use tertium_model::{
-    ActionId, Arithmetic, Condition, Constraint, ExprId, Exprs, Model, Op, Paths, Role, Settler, VarId,
+    ActionId, Arithmetic, Claim, Condition, Connective, ExprId, Exprs, Formula, Model, Op, Paths, Property,
+    Role, Rule, Settler, VarId,
 };
 use tertium_source::Span;
 
-/// No expression in a plan can be undefined, except the `expr` of a suspect.
+/// No expression that is to be encoded can be undefined. Later questions only ever add to a plan.
 pub struct Plan {
     pub exprs: Exprs,
     pub paths: Paths,
@@ -39,6 +46,19 @@ pub struct Plan {
     pub ltl: LtlPool,
     /// For each property, what to compute and the variables that it reads.
     pub goals: Vec<(Goal, Vec<VarId>)>,
+    /// Their formulas read no derived variable, but may be undefined.
+    pub properties: Vec<Property>,
+    /// As the model has them.
+    pub rules: Vec<Rule>,
+    inliner: Inliner,
+    settler: Settler,
+}
+
+pub struct Posed {
+    pub goal: Goal,
+    pub reads: Vec<VarId>,
+    /// The states or steps in which the claim has no value.
+    pub undefined: ExprId,
 }
 
 #[derive(Clone, Copy)]
@@ -48,34 +68,28 @@ pub struct Fairness {
     pub reads_step: bool,
 }
 
-/// An expression that might be undefined.
-#[derive(Clone, Copy)]
-pub struct Suspect {
-    pub expr: ExprId,
-    pub undefined: ExprId,
-    pub site: Site,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Site {
-    Init,
-    Invar,
-    /// A property or condition on states.
-    State,
-    /// On the steps of one action, or of all.
-    Step(Option<ActionId>),
-}
-
 impl Plan {
     /// An operation is costly if its operands have `costly_operands` values between them.
     pub fn new(mut model: Model, costly_operands: u64) -> Plan {
-        let derived = derived::inline(&mut model);
+        let (mut inliner, mut settler) = (Inliner::default(), Settler::default());
+        let derived = derived::inline(&mut model, &mut inliner);
         let dependencies = Dependencies::new(&model, derived.iter().map(|&(var, _)| var));
         let mut pieces = pieces::split(&mut model);
         let conditions: Vec<Condition> = model.fairness_conditions().copied().collect();
-        let Model { exprs, init, invar, trans, actions, justice, final_states, paths, properties, .. } =
-            model;
-        let mut settling = Settling { exprs, settler: Settler::default(), suspects: Vec::new() };
+        let Model {
+            mut exprs,
+            init,
+            invar,
+            trans,
+            actions,
+            justice,
+            final_states,
+            paths,
+            properties,
+            rules,
+            ..
+        } = model;
+        let mut settling = Settling { exprs: &mut exprs, settler: &mut settler, suspects: Vec::new() };
 
         let (init, invar) = (settling.conjuncts(&init, Site::Init), settling.conjuncts(&invar, Site::Invar));
         let of_actions =
@@ -94,8 +108,11 @@ impl Plan {
             final_states.iter().map(|condition| settling.atom(condition.expr)).collect();
 
         let (mut terms, mut ltl) = (Terms::default(), LtlPool::default());
-        let goals = properties.iter().map(|it| Goal::new(it, &mut settling, &mut terms, &mut ltl)).collect();
-        let Settling { mut exprs, suspects, .. } = settling;
+        let goals = properties
+            .iter()
+            .map(|it| Goal::new(it, &it.claim, &mut settling, &mut terms, &mut ltl))
+            .collect();
+        let suspects = settling.suspects;
         let mut plan = Plan {
             costly: Vec::new(),
             final_states: exprs.or(final_states),
@@ -113,11 +130,70 @@ impl Plan {
             terms,
             ltl,
             goals,
+            properties,
+            rules,
+            inliner,
+            settler,
         };
         let is_costly = |&expr: &ExprId| is_costly(&plan.exprs, expr, costly_operands.ilog2());
         let costly = plan.all_exprs().into_iter().filter(is_costly);
         plan.costly = costly.map(|expr| (expr, plan.exprs.support([expr]))).collect();
         plan
+    }
+
+    /// A further claim, made of parts of a property.
+    pub fn pose(&mut self, property: usize, claim: &Claim) -> Posed {
+        let mut settling =
+            Settling { exprs: &mut self.exprs, settler: &mut self.settler, suspects: Vec::new() };
+        let (goal, mut reads) =
+            Goal::new(&self.properties[property], claim, &mut settling, &mut self.terms, &mut self.ltl);
+        let suspects = settling.suspects;
+        let undefined = self.exprs.or(suspects.iter().map(|suspect| suspect.undefined));
+        // With the property's own cone, the two share their fixpoints.
+        reads.extend(self.goals[property].1.iter().copied().chain(self.exprs.support([undefined])));
+        Posed { goal, reads, undefined }
+    }
+
+    /// A CTL formula's outermost operator, or if that is universal, the existential one that refutes it.
+    pub fn pose_operator(&mut self, formula: &Formula) -> TermId {
+        let formula = self.settle(formula);
+        let term = self.terms.of_ctl(&formula);
+        if let Term::Not(refutation) = self.terms[term] { refutation } else { term }
+    }
+
+    /// The states from which an invariant's violation can be reached.
+    pub fn pose_violation(&mut self, invariant: &Formula) -> TermId {
+        let invariant = self.settle(invariant);
+        self.terms.of_violation(&invariant)
+    }
+
+    /// See [`Terms::of_paths`].
+    pub fn pose_paths(&mut self, formula: &Formula, holds: bool) -> TermId {
+        let formula = self.settle(formula);
+        self.terms.of_paths(&formula, holds)
+    }
+
+    /// For each slice, the paths on which an LTL formula's value lies in it.
+    pub fn pose_satisfaction(&mut self, formula: &Formula) -> Vec<LtlId> {
+        let negation = Formula::new(Connective::Not, [self.settle(formula)], formula.span);
+        let slices = 0..self.exprs.algebra().irreducibles().len();
+        slices.map(|slice| self.ltl.of_negation(&mut self.exprs, &negation, slice)).collect()
+    }
+
+    fn settle(&mut self, formula: &Formula) -> Formula {
+        Settling { exprs: &mut self.exprs, settler: &mut self.settler, suspects: Vec::new() }.formula(formula)
+    }
+
+    /// An expression of the model in a form that can be encoded, which has any value where it was undefined.
+    pub fn adopt(&mut self, expr: ExprId) -> ExprId {
+        let inlined = self.inliner.apply(&mut self.exprs, expr);
+        self.settler.settle(&mut self.exprs, inlined).value
+    }
+
+    /// The variable, or if it is derived, its value.
+    pub fn adopt_variable(&mut self, var: VarId) -> ExprId {
+        let leaf = self.exprs.var(var);
+        self.adopt(leaf)
     }
 
     /// Every expression that may be encoded, operands first.
@@ -151,42 +227,4 @@ fn is_costly(exprs: &Exprs, expr: ExprId, least_bits: u32) -> bool {
     let varies = |operand: &&ExprId| exprs.as_constant(**operand).is_none();
     matches!(exprs[expr].op, Op::Arithmetic(Multiply | Divide | Remainder))
         && exprs[expr].operands.iter().filter(varies).map(bits).sum::<u32>() >= least_bits
-}
-
-/// Makes expressions total, and keeps a list of those that were not.
-struct Settling {
-    exprs: Exprs,
-    settler: Settler,
-    suspects: Vec<Suspect>,
-}
-
-impl Settling {
-    /// Returns the expression's value wherever it is defined.
-    fn watch(&mut self, expr: ExprId, site: Site) -> ExprId {
-        let settled = self.settler.settle(&mut self.exprs, expr);
-        if settled.undefined != ExprId::FALSE {
-            self.suspects.push(Suspect { expr, undefined: settled.undefined, site });
-        }
-        settled.value
-    }
-
-    fn atom(&mut self, expr: ExprId) -> ExprId {
-        self.watch(expr, if self.exprs[expr].reads_step() { Site::Step(None) } else { Site::State })
-    }
-
-    /// A constraint counts as met where it is undefined.
-    fn relax(&mut self, expr: ExprId) -> ExprId {
-        if !self.exprs[expr].may_be_undefined {
-            return expr;
-        }
-        let settled = self.settler.settle(&mut self.exprs, expr);
-        self.exprs.or([settled.undefined, settled.value])
-    }
-
-    fn conjuncts(&mut self, constraints: &[Constraint], site: Site) -> Vec<Conjunct> {
-        constraints.iter().for_each(|constraint| _ = self.watch(constraint.expr, site));
-        let mut conjuncts = Conjunct::all_of(&self.exprs, constraints);
-        conjuncts.iter_mut().for_each(|conjunct| conjunct.expr = self.relax(conjunct.expr));
-        conjuncts
-    }
 }

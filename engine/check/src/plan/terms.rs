@@ -1,5 +1,6 @@
 //! CTL, reduced to its existential operators.
 
+use rustc_hash::FxHashMap;
 use tertium_model::{Bounds, Connective, ExprId, Formula, Quantifier, Temporal};
 use tertium_source::Span;
 
@@ -23,13 +24,17 @@ pub enum Term {
     Globally(TermId, Vec<ExprId>),
     BoundedUntil(TermId, TermId, Bounds),
     BoundedRelease(TermId, TermId, Bounds),
+    /// `EF`, blind to fairness.
+    Reach(TermId),
+    /// Its value in the full model, even where some steps are taken away.
+    Frozen(TermId),
 }
 
 impl Term {
     pub fn operands(&self) -> Vec<TermId> {
         match *self {
-            Term::Atom(_) => vec![],
-            Term::Not(f) | Term::Next(f) | Term::Step(f) | Term::Globally(f, _) => vec![f],
+            Term::Atom(_) | Term::Frozen(_) => vec![],
+            Term::Not(f) | Term::Next(f) | Term::Step(f) | Term::Reach(f) | Term::Globally(f, _) => vec![f],
             Term::And(ref operands) | Term::Or(ref operands) => operands.clone(),
             Term::AtMost(f, g)
             | Term::Until(f, g)
@@ -69,7 +74,7 @@ impl Terms {
         let operands = term.operands();
         let any_path = |holds| operands.iter().any(|&operand| self.has_path(operand, holds));
         let has_path = match term {
-            Term::Atom(_) | Term::AtMost(..) => [false, false],
+            Term::Atom(_) | Term::AtMost(..) | Term::Frozen(_) => [false, false],
             Term::Not(_) => [any_path(true), any_path(false)],
             Term::And(_) | Term::Or(_) => [any_path(false), any_path(true)],
             _ => [false, true],
@@ -120,20 +125,93 @@ impl Terms {
             Connective::Ctl(Quantifier::Exists, temporal, bounds) => self.exists(temporal, f, g, bounds),
             Connective::Ctl(Quantifier::All, temporal, bounds) => {
                 let (not_f, not_g) = (self.not(f), self.not(g));
-                let refutation = match temporal {
-                    Temporal::Finally => self.exists(Temporal::Globally, not_f, not_g, bounds),
-                    Temporal::Globally => self.exists(Temporal::Finally, not_f, not_g, bounds),
-                    Temporal::Until => self.exists(Temporal::Release, not_f, not_g, bounds),
-                    Temporal::Release => self.exists(Temporal::Until, not_f, not_g, bounds),
-                    Temporal::WeakUntil => Term::Until(not_g, self.add(Term::And(vec![not_f, not_g]))),
-                    _ => self.exists(temporal, not_f, not_g, bounds),
-                };
+                let refutation = self.exists_dual(temporal, not_f, not_g, bounds);
                 Term::Not(self.add(refutation))
             }
             Connective::Ltl(..) => unreachable!("lowering keeps LTL out of CTL"),
         };
         let term = self.add(term);
         self.0[term.0 as usize].source = Some(formula.span);
+        term
+    }
+
+    pub fn of_violation(&mut self, invariant: &Formula) -> TermId {
+        let holds = self.of_ctl(invariant);
+        let violation = self.not(holds);
+        self.add(Term::Reach(violation))
+    }
+
+    /// The paths that refute an operator, given its operands' negations.
+    fn exists_dual(
+        &mut self,
+        temporal: Temporal,
+        not_f: TermId,
+        not_g: TermId,
+        bounds: Option<Bounds>,
+    ) -> Term {
+        match temporal {
+            Temporal::Finally => self.exists(Temporal::Globally, not_f, not_g, bounds),
+            Temporal::Globally => self.exists(Temporal::Finally, not_f, not_g, bounds),
+            Temporal::Until => self.exists(Temporal::Release, not_f, not_g, bounds),
+            Temporal::Release => self.exists(Temporal::Until, not_f, not_g, bounds),
+            Temporal::WeakUntil => Term::Until(not_g, self.add(Term::And(vec![not_f, not_g]))),
+            _ => self.exists(temporal, not_f, not_g, bounds),
+        }
+    }
+
+    /// Where some paths bear out a formula, or if not `holds` its negation. Its outermost operators are
+    /// taken as existential, and what no paths can show is frozen. Its atoms are settled.
+    pub fn of_paths(&mut self, formula: &Formula, holds: bool) -> TermId {
+        self.paths_within(formula, holds, true, &mut FxHashMap::default())
+    }
+
+    fn paths_within(
+        &mut self,
+        formula: &Formula,
+        holds: bool,
+        is_outermost: bool,
+        done: &mut FxHashMap<(*const Formula, bool), TermId>,
+    ) -> TermId {
+        if let Some(&known) = done.get(&(std::ptr::from_ref(formula), holds)) {
+            return known;
+        }
+        let stays_outermost = is_outermost && !matches!(formula.connective, Connective::Ctl(..));
+        let mut part = |terms: &mut Terms, at: usize, holds| {
+            terms.paths_within(&formula.operands[at], holds, stays_outermost, done)
+        };
+        let junction = |is_and: bool, parts| if is_and == holds { Term::And(parts) } else { Term::Or(parts) };
+        let count = formula.operands.len();
+        let term = match formula.connective {
+            Connective::Not => Term::And(vec![part(self, 0, !holds)]),
+            Connective::And | Connective::Or => junction(
+                formula.connective == Connective::And,
+                (0..count).map(|at| part(self, at, holds)).collect(),
+            ),
+            Connective::Implies => junction(false, vec![part(self, 0, !holds), part(self, 1, holds)]),
+            Connective::Iff => {
+                let cases = [holds, !holds].map(|sign| {
+                    let both = vec![part(self, 0, sign), part(self, 1, sign)];
+                    self.add(junction(true, both))
+                });
+                junction(false, cases.into())
+            }
+            Connective::Ctl(quantifier, temporal, bounds)
+                if is_outermost || (quantifier == Quantifier::Exists) == holds =>
+            {
+                let (f, g) = (part(self, 0, holds), part(self, count - 1, holds));
+                if holds {
+                    self.exists(temporal, f, g, bounds)
+                } else {
+                    self.exists_dual(temporal, f, g, bounds)
+                }
+            }
+            _ => {
+                let whole = self.of_ctl(formula);
+                Term::Frozen(if holds { whole } else { self.not(whole) })
+            }
+        };
+        let term = self.add(term);
+        done.insert((std::ptr::from_ref(formula), holds), term);
         term
     }
 

@@ -2,6 +2,7 @@
 
 mod build;
 mod closure;
+mod fan;
 mod product;
 mod relation;
 mod solo;
@@ -9,6 +10,7 @@ mod step;
 
 pub use build::initial_states;
 pub use closure::Closure;
+pub use fan::Fan;
 pub use relation::Relation;
 pub use step::Step;
 
@@ -55,12 +57,7 @@ impl System {
         let reachable = Reachable::default();
         let mut relations = build::relations(&space, plan, &cone, &reachable)?;
         relations.push(build::union(&space, &relations)?);
-        let mut slices: Vec<Rc<Explored>> = Vec::new();
-        for relation in relations {
-            let known = slices.iter().find(|known| Rc::ptr_eq(&known.relation, &relation)).cloned();
-            let reach = RefCell::new(Closure::new(Direction::Forward, init.clone(), space.constant(true)));
-            slices.push(known.unwrap_or_else(|| Rc::new(Explored { relation, reach })));
-        }
+        let mut slices = unexplored(&init, relations);
         Ok(System {
             whole: slices.pop().expect("the union is last"),
             valid: space.all_valid(plan.state_vars().filter(|&var| cone.contains(var)), Moment::Now)?,
@@ -70,6 +67,35 @@ impl System {
             init,
             reachable,
             slices,
+        })
+    }
+
+    /// The same system with only the steps that meet a condition.
+    pub fn meeting(&self, condition: &Bdd) -> Result<System> {
+        let all: Vec<&Rc<Explored>> = self.slices.iter().chain([&self.whole]).collect();
+        let mut relations: Vec<Rc<Relation>> = Vec::new();
+        for explored in &all {
+            relations.push(
+                match all[..relations.len()].iter().position(|other| Rc::ptr_eq(other, explored)) {
+                    Some(first) => relations[first].clone(),
+                    None => Rc::new(explored.relation.meeting(
+                        &self.space,
+                        std::slice::from_ref(condition),
+                        &[],
+                    )?),
+                },
+            );
+        }
+        let mut slices = unexplored(&self.init, relations);
+        Ok(System {
+            whole: slices.pop().expect("the union is last"),
+            slices,
+            space: self.space.clone(),
+            cone: self.cone.clone(),
+            state_bits: self.state_bits.clone(),
+            init: self.init.clone(),
+            valid: self.care(),
+            reachable: Reachable::default(),
         })
     }
 
@@ -95,8 +121,12 @@ impl System {
     }
 
     pub fn reachable(&self) -> Result<Bdd> {
+        self.reachable_in(&self.whole)
+    }
+
+    pub fn reachable_in(&self, explored: &Explored) -> Result<Bdd> {
         self.space.activity.enter("finding reachable states");
-        self.whole.reach.borrow_mut().finish(&self.space, &self.whole.relation)
+        explored.reach.borrow_mut().finish(&self.space, &explored.relation)
     }
 
     /// The smallest known set that holds every reachable state. No result need be right outside it.
@@ -125,15 +155,25 @@ impl System {
         manager.within_budget(manager.threshold(QUICK_LOOK), find)?.map_or_else(|| self.racing(find), Ok)
     }
 
-    /// Whether a path leads from an initial state to `target`. Searches from both ends in turns.
+    /// Whether a path leads from an initial state to `target`.
     pub fn reaches(&self, explored: &Explored, target: &Bdd) -> Result<bool> {
-        let (space, relation) = (&self.space, &explored.relation);
         let care = self.care();
-        let mut backward = Closure::new(Direction::Backward, target.and(&care)?, care);
+        let backward = Closure::new(Direction::Backward, target.and(&care)?, care);
+        self.connects(&explored.relation, &mut explored.reach.borrow_mut(), backward)
+    }
+
+    /// Whether two closures meet. They take turns.
+    pub fn connects(
+        &self,
+        relation: &Relation,
+        forward: &mut Closure,
+        mut backward: Closure,
+    ) -> Result<bool> {
+        let space = &self.space;
         if backward.is_complete() {
             return Ok(false);
         }
-        let (mut forward, mut turn) = (explored.reach.borrow_mut(), space.manager.threshold(FIRST_TURN));
+        let mut turn = space.manager.threshold(FIRST_TURN);
         loop {
             space.activity.enter("finding reachable states");
             if let Some(answer) =
@@ -150,4 +190,16 @@ impl System {
             turn = turn.saturating_mul(2);
         }
     }
+}
+
+/// Equal relations share one search.
+fn unexplored(init: &Bdd, relations: Vec<Rc<Relation>>) -> Vec<Rc<Explored>> {
+    let mut all: Vec<Rc<Explored>> = Vec::new();
+    for relation in relations {
+        let known = all.iter().find(|known| Rc::ptr_eq(&known.relation, &relation)).cloned();
+        let reach =
+            RefCell::new(Closure::new(Direction::Forward, init.clone(), init.manager().constant(true)));
+        all.push(known.unwrap_or_else(|| Rc::new(Explored { relation, reach })));
+    }
+    all
 }

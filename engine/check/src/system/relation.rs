@@ -9,6 +9,7 @@ use rustc_hash::FxBuildHasher;
 use std::cell::OnceCell;
 use std::rc::Rc;
 use tertium_dd::{Bdd, Direction, Event, Events, Result, Var};
+use tertium_model::ActionId;
 
 /// The reachable states, once they are known. All relations of one system share it.
 pub type Reachable = Rc<OnceCell<Bdd>>;
@@ -51,6 +52,13 @@ impl Relation {
     /// Another relation of the same system.
     pub fn with_steps(&self, space: &Space, steps: Vec<Step>) -> Result<Relation> {
         Relation::new(space, steps, self.reachable.clone())
+    }
+
+    pub fn of_action(&self, space: &Space, action: ActionId) -> Result<Relation> {
+        self.with_steps(
+            space,
+            self.steps.iter().filter(|step| step.action == Some(action)).cloned().collect(),
+        )
     }
 
     /// A preimage need only be right on the reachable states, whose successors are reachable too. So the

@@ -13,10 +13,27 @@ use tertium_model::{ExprId, Paths};
 /// Fixpoints are kept for later properties until there are this many.
 const KEPT_FIXPOINTS: usize = 48;
 
+/// It lives for one question, so that the plan can grow before the next.
+#[derive(Clone)]
 pub struct Evaluator {
     pub plan: Rc<Plan>,
+    pub workings: Rc<Workings>,
+}
+
+impl std::ops::Deref for Evaluator {
+    type Target = Workings;
+
+    fn deref(&self) -> &Workings {
+        &self.workings
+    }
+}
+
+/// What an evaluator has worked out.
+pub struct Workings {
     pub system: Rc<System>,
     pub paths: Paths,
+    /// If the system lacks some of the model's steps, the workings for all of them.
+    full: Option<Rc<Workings>>,
     /// False if none is reachable.
     dead_ends: Bdd,
     sets: Memo<(TermId, usize), Bdd>,
@@ -29,13 +46,13 @@ pub struct Evaluator {
     pub(super) accepted: Memo<(LtlId, usize, Constraints), Accepted>,
 }
 
-impl Evaluator {
-    pub fn new(plan: Rc<Plan>, system: Rc<System>, paths: Paths, dead_ends: Bdd) -> Evaluator {
+impl Workings {
+    pub fn new(system: Rc<System>, paths: Paths, dead_ends: Bdd) -> Workings {
         let (sets, fair, path_relations, arenas, untils, globals, accepted) = Default::default();
-        Evaluator {
-            plan,
+        Workings {
             system,
             paths,
+            full: None,
             dead_ends,
             sets,
             fair,
@@ -57,6 +74,22 @@ impl Evaluator {
         self.untils.forget_if_over(KEPT_FIXPOINTS);
         self.globals.forget_if_over(KEPT_FIXPOINTS);
         self.accepted.forget_if_over(KEPT_FIXPOINTS);
+    }
+}
+
+impl Evaluator {
+    /// Its paths take only the steps that meet a condition. The dead ends and the fair states stay the same.
+    pub fn meeting(&self, condition: &Bdd) -> Result<Evaluator> {
+        let fewer =
+            Workings::new(Rc::new(self.system.meeting(condition)?), self.paths, self.dead_ends.clone());
+        Ok(Evaluator {
+            plan: self.plan.clone(),
+            workings: Rc::new(Workings { full: Some(self.workings.clone()), ..fewer }),
+        })
+    }
+
+    fn in_full(&self) -> Evaluator {
+        Evaluator { plan: self.plan.clone(), workings: self.full.as_ref().unwrap_or(&self.workings).clone() }
     }
 
     /// The initial states that count in a slice. In SMV they are the fair ones, wherever paths end.
@@ -150,6 +183,8 @@ impl Evaluator {
             Term::Next(_) => self.before(&system.slices[slice].relation, &fair_goal()?),
             Term::Step(_) => self.before(&*self.path_relation(slice)?, &operands[0]),
             Term::Until(..) => self.until(slice, &operands[0], &fair_goal()?),
+            Term::Reach(_) => self.until(slice, &space.constant(true), &operands[0]),
+            Term::Frozen(term) => self.in_full().states(term, slice),
             Term::Globally(_, ref assumed) if assumed.is_empty() && operands[0].is_true() => {
                 self.infinite(slice)
             }
@@ -158,7 +193,7 @@ impl Evaluator {
         }
     }
 
-    pub(super) fn racing<T>(&self, mut job: impl FnMut(Bdd) -> Result<T>) -> Result<T> {
+    pub fn racing<T>(&self, mut job: impl FnMut(Bdd) -> Result<T>) -> Result<T> {
         self.system.racing(|| {
             self.space().activity.enter("computing a fixpoint");
             job(self.system.care())
@@ -193,7 +228,7 @@ impl Evaluator {
     }
 
     fn is_every_path_fair(&self, slice: usize) -> bool {
-        let never_stops = self.paths == Paths::Stay || self.dead_ends.is_false();
+        let never_stops = self.full.is_none() && (self.paths == Paths::Stay || self.dead_ends.is_false());
         never_stops && !self.plan.has_fairness() && Rc::ptr_eq(&self.system.slices[slice], &self.system.whole)
     }
 
@@ -202,7 +237,7 @@ impl Evaluator {
         if self.paths == Paths::Stay && !self.plan.has_fairness() {
             Ok(self.space().constant(true))
         } else {
-            self.infinite(slice)
+            self.in_full().infinite(slice)
         }
     }
 

@@ -5,9 +5,10 @@ mod compute;
 mod evaluator;
 mod fair;
 mod memo;
+mod pointwise;
 mod tableau;
 
 pub use compute::Distance;
-pub use evaluator::Evaluator;
+pub use evaluator::{Evaluator, Workings};
 pub use fair::{Arena, Constraints, Core, Demand};
 pub use tableau::Tableau;

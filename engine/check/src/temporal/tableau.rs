@@ -7,8 +7,9 @@
 use super::{Arena, Core, Evaluator};
 use crate::encode::{Encoder, Space};
 use crate::plan::{Ltl, LtlId, Plan};
+use crate::trace::Path;
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::rc::Rc;
 use tertium_dd::{Bdd, Result, Var};
 
@@ -32,6 +33,8 @@ pub struct Tableau {
 pub struct Accepted {
     /// The initial states that start one.
     pub initial: Bdd,
+    /// All states of the product that do.
+    states: Bdd,
     pub core: Core,
 }
 
@@ -91,11 +94,39 @@ impl Tableau {
 
     pub fn accepted(&self, evaluator: &Evaluator, slice: usize) -> Result<Accepted> {
         let key = (self.root, evaluator.first_alike(slice), evaluator.constraints(slice, &[])?);
-        evaluator.accepted.get_or(key, || {
-            let (space, product) = (evaluator.space(), self.product(evaluator, slice)?);
-            let (states, core) = evaluator.racing(|care| product.fair_paths(space, &care))?;
-            Ok(Accepted { initial: states.and(&self.start)?.and(&evaluator.system.init)?, core })
-        })
+        evaluator.accepted.get_or(key, || self.accept(evaluator, slice))
+    }
+
+    /// Remembers nothing.
+    pub fn accept(&self, evaluator: &Evaluator, slice: usize) -> Result<Accepted> {
+        let (space, product) = (evaluator.space(), self.product(evaluator, slice)?);
+        let (states, core) = evaluator.racing(|care| product.fair_paths(space, &care))?;
+        Ok(Accepted { initial: states.and(&self.start)?.and(&evaluator.system.init)?, states, core })
+    }
+
+    /// The first state of a path after which no fair continuation is accepted. If that takes a second round
+    /// of the loop, it is the number of states.
+    pub fn last_chance(&self, evaluator: &Evaluator, slice: usize, path: &Path) -> Result<Option<usize>> {
+        let (space, accepted) = (evaluator.space(), self.accepted(evaluator, slice)?);
+        let (own, exprs) = (space.plain_set(&self.vars)?, &evaluator.plan.exprs);
+        let bits: Vec<Var> = exprs.var_ids().flat_map(|var| space.bits(var)).copied().collect();
+        let (mut promises, mut at) = (self.start.clone(), 0);
+        #[expect(clippy::mutable_key_type, reason = "a diagram hashes by its edge, which never changes")]
+        let mut seen = FxHashSet::default();
+        // A past operator can tell the rounds of a loop apart.
+        while seen.insert((at, promises.clone())) {
+            let here = space.cube(&bits, &space.encode(&path.states[at]))?;
+            if !accepted.states.intersects(&promises.and(&evaluator.states_like(path, at)?)?)? {
+                return Ok(Some(if seen.len() > path.states.len() { path.states.len() } else { at }));
+            }
+            let Some(next) = path.after(at) else { break };
+            let there =
+                space.cube(&bits, &space.encode(&path.states[next]))?.prime(&space.plain_set(&bits)?)?;
+            let step = here.and(&there)?.and(&space.running(path.moves[at].action)?)?;
+            let kept = self.rules.iter().try_fold(promises, |all, rule| all.and(&rule.restrict(&step)?))?;
+            (promises, at) = (kept.exists(&own)?.unprime(&own)?, next);
+        }
+        Ok(None)
     }
 }
 

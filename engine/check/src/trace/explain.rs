@@ -1,6 +1,7 @@
 //! Follows a CTL term along one path, for as long as one path can show it.
 
 use super::{Effort, Path, Remark, Trail};
+use crate::encode::Point;
 use crate::plan::{Term, TermId, Terms};
 use crate::temporal::Evaluator;
 use tertium_dd::Result;
@@ -13,6 +14,8 @@ pub struct Explainer<'a> {
     trail: Trail<'a>,
     /// The slice that the path's weights lie in.
     slice: usize,
+    /// The steps that a bounded operator has behind it at the start.
+    elapsed: u32,
     arrival: Option<usize>,
     /// A state, a term with a source, and whether to speak of all later states too.
     remarks: Vec<(usize, TermId, bool)>,
@@ -36,7 +39,8 @@ impl<'a> Explainer<'a> {
     ) -> Result<Path> {
         let mut trail = Trail::new(&guide.system, &[], &judge.system.care(), effort)?;
         trail.narrow(&judge.counted_initial(slice)?)?;
-        let mut explainer = Explainer { judge, guide, trail, slice, arrival: None, remarks: Vec::new() };
+        let mut explainer =
+            Explainer { judge, guide, trail, slice, elapsed: 0, arrival: None, remarks: Vec::new() };
         let (mut next, mut is_outermost) = (Some(Claim { term, holds: true }), true);
         while let Some(claim) = next {
             next = explainer.follow(claim, &mut is_outermost)?;
@@ -48,6 +52,25 @@ impl<'a> Explainer<'a> {
         }
         path.remarks.dedup();
         Ok(path)
+    }
+
+    /// A path for just one existential operator, whose value at `start` lies in the slice.
+    pub fn explain_operator(
+        judge: &'a Evaluator,
+        guide: &'a Evaluator,
+        (term, elapsed): (TermId, u32),
+        slice: usize,
+        start: Point,
+    ) -> Result<Path> {
+        let mut trail = Trail::new(&guide.system, &[], &judge.system.care(), Effort::STEM)?;
+        trail.start_at(start);
+        let mut explainer =
+            Explainer { judge, guide, trail, slice, elapsed, arrival: None, remarks: Vec::new() };
+        let rest = explainer.follow(Claim { term, holds: true }, &mut false)?;
+        if let (Term::Or(_), Some(until_or_globally)) = (&judge.plan.terms[term], rest) {
+            explainer.follow(until_or_globally, &mut false)?;
+        }
+        explainer.trail.finish(&judge.plan)
     }
 
     fn terms(&self) -> &'a Terms {
@@ -114,6 +137,12 @@ impl<'a> Explainer<'a> {
                 self.arrival.get_or_insert(self.trail.end());
                 Some(part(&goal))
             }
+            (&Term::Reach(goal), _) => {
+                let (relation, anywhere) =
+                    (&self.guide.system.slices[slice].relation, judge.space().constant(true));
+                assert!(self.trail.walk(relation, &anywhere, &judge.states(goal, slice)?)?, "it was reached");
+                Some(part(&goal))
+            }
             (Term::Globally(within, assumed), _) => {
                 self.note(*within, true);
                 let (states, core) = judge.globally(slice, &judge.states(*within, slice)?, assumed)?;
@@ -121,7 +150,7 @@ impl<'a> Explainer<'a> {
                 None
             }
             (Term::BoundedUntil(..) | Term::BoundedRelease(..), _) => self.follow_bounded(term)?,
-            (Term::Atom(_) | Term::AtMost(..), _) => None,
+            (Term::Atom(_) | Term::AtMost(..) | Term::Frozen(_), _) => None,
         };
         *is_outermost = false;
         Ok(rest)
@@ -154,7 +183,7 @@ impl<'a> Explainer<'a> {
         let ends = self.judge.states(last, self.slice)?.and(&self.judge.fair(self.slice)?)?;
         self.trail.narrow(stages.at(0))?;
         self.trail.settle();
-        for steps in 0..=latest {
+        for steps in self.elapsed..=latest {
             if steps >= earliest && self.trail.state_is_in(self.trail.end(), &ends) {
                 return Ok(Some(Claim { term: last, holds: true }));
             }
@@ -184,12 +213,10 @@ impl<'a> Explainer<'a> {
         let Some(subformula) = self.terms().source(term) else { return Ok(None) };
         let space = self.judge.space();
         let sets = space.slices().map(|slice| self.judge.states(term, slice)).collect::<Result<Vec<_>>>()?;
-        let value_at = |at| {
-            space
-                .algebra
-                .join_of_slices(space.slices().filter(|&slice| self.trail.state_is_in(at, &sets[slice])))
-        };
-        let for_ever = for_ever && (state..=self.trail.end()).all(|later| value_at(later) == value_at(state));
-        Ok(Some(Remark { state, subformula, value: value_at(state), for_ever }))
+        let slices_at = |at| sets.iter().map(move |set| self.trail.state_is_in(at, set));
+        let for_ever =
+            for_ever && (state..=self.trail.end()).all(|later| slices_at(later).eq(slices_at(state)));
+        let value = space.value_of(|slice| Ok(self.trail.state_is_in(state, &sets[slice])))?;
+        Ok(Some(Remark { state, subformula, value, for_ever }))
     }
 }

@@ -7,10 +7,10 @@ mod trail;
 
 pub use explain::Explainer;
 pub use search::Effort;
-pub use trail::{Trail, with_derived};
+pub use trail::{Trail, with_derived, without_inputs};
 
 use tertium_algebra::Element;
-use tertium_model::{ActionId, Value, VarId};
+use tertium_model::{ActionId, Valuation, Value, VarId};
 use tertium_source::Span;
 
 /// A path of the model. Its lists of values are indexed by variable.
@@ -25,9 +25,22 @@ pub struct Path {
     pub arrival: Option<usize>,
     pub remarks: Vec<Remark>,
     /// Variables with no bearing on the result, whose values cost too much to find and mean nothing here.
+    /// In ascending order.
     pub omitted: Vec<VarId>,
     /// Whether a search for the shortest way was given up as too costly.
     pub has_detour: bool,
+}
+
+impl Path {
+    pub fn after(&self, state: usize) -> Option<usize> {
+        if state + 1 < self.states.len() { Some(state + 1) } else { self.loop_start }
+    }
+
+    /// A state with the step that leaves it, if there is one.
+    pub fn valuation(&self, state: usize) -> Valuation<'_> {
+        let (current, next) = (&self.states[state], &self.states[self.after(state).unwrap_or(state)]);
+        Valuation { current, next, action: self.moves.get(state).and_then(|step| step.action) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

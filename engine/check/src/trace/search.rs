@@ -1,6 +1,7 @@
 //! Finds a way from one set of states to another.
 
-use super::trail::{Point, Trail, contains};
+use super::Trail;
+use crate::encode::{Point, contains};
 use crate::system::Relation;
 use tertium_dd::{Bdd, Direction, Result};
 

@@ -2,16 +2,13 @@
 
 use super::search::Effort;
 use super::{Move, Path};
-use crate::encode::Space;
+use crate::encode::{Point, Space, contains};
 use crate::plan::Plan;
 use crate::system::{Relation, Step, System};
 use std::rc::Rc;
 use tertium_algebra::Element;
 use tertium_dd::{Bdd, Bit, Direction, Result, Stop, Var};
-use tertium_model::{ActionId, Role, Valuation};
-
-/// A state: the value of each diagram variable.
-pub type Point = Vec<bool>;
+use tertium_model::{ActionId, Role, Valuation, Value, Variable};
 
 #[derive(Clone)]
 pub(super) struct Hop {
@@ -32,10 +29,6 @@ pub struct Trail<'a> {
     pub(super) hops: Vec<Hop>,
     pub(super) loop_start: Option<usize>,
     pub(super) has_detour: bool,
-}
-
-pub fn contains(set: &Bdd, point: &Point) -> bool {
-    set.evaluate(|bit| point[bit.var().index()])
 }
 
 impl<'a> Trail<'a> {
@@ -80,6 +73,10 @@ impl<'a> Trail<'a> {
         Ok(())
     }
 
+    pub fn start_at(&mut self, point: Point) {
+        self.points = vec![point];
+    }
+
     /// Chooses the first state, if that is still open.
     pub fn settle(&mut self) {
         if self.points.is_empty() {
@@ -92,15 +89,12 @@ impl<'a> Trail<'a> {
     }
 
     pub(super) fn set_of(&self, point: &Point) -> Result<Bdd> {
-        self.space().manager.cube(self.bits.iter().map(|var| (var.plain(), point[var.index()])))
+        self.space().cube(&self.bits, point)
     }
 
     /// A member of a set of valid states that differs little from `near`.
     pub(super) fn pick(&self, set: &Bdd, near: Option<&Point>) -> Point {
-        let mut point = near.cloned().unwrap_or_else(|| vec![false; self.space().manager.var_count()]);
-        let path = set.pick(|bit| point[bit.var().index()]).expect("the fixpoints promise a state");
-        path.into_iter().for_each(|(bit, value)| point[bit.var().index()] = value);
-        point
+        self.space().pick(set, near).expect("the fixpoints promise a state")
     }
 
     /// A member of `within` that is one step after the point, or backward, one step before it.
@@ -175,7 +169,7 @@ impl<'a> Trail<'a> {
         if hop.action.is_none() || slices.iter().all(|slice| Rc::ptr_eq(slice, &slices[0])) {
             return Ok(space.algebra.top());
         }
-        let visible = plan.exprs.vars_with_role(Role::Input).flat_map(|input| space.bits(input));
+        let visible = space.bits_with_role(plan, Role::Input).into_iter();
         let given: Vec<_> =
             visible.map(|var| (var.plain(), hop.inputs.contains(&(var.plain(), true)))).collect();
         let mut weight = space.algebra.bottom();
@@ -208,17 +202,27 @@ impl<'a> Trail<'a> {
         if !omitted.is_empty() {
             let is_unknown = |value| plan.exprs.support([value]).into_iter().any(|var| !cone.contains(var));
             omitted.extend(plan.derived.iter().filter(|&&(_, value)| is_unknown(value)).map(|&(var, _)| var));
+            omitted.sort_unstable();
         }
         let Trail { loop_start, has_detour, .. } = *self;
         Ok(Path { states, moves, loop_start, arrival: None, remarks: Vec::new(), omitted, has_detour })
     }
 }
 
-pub fn with_derived(plan: &Plan, mut state: Vec<tertium_model::Value>) -> Vec<tertium_model::Value> {
+pub fn with_derived(plan: &Plan, mut state: Vec<Value>) -> Vec<Value> {
     let values =
         plan.exprs.evaluate_all(plan.derived.iter().map(|&(_, value)| value), Valuation::of_state(&state));
     for (&(var, _), value) in plan.derived.iter().zip(values) {
         state[var.index()] = value.expect("only total values are inlined");
     }
     state
+}
+
+/// Gives each input its first value, so that equal states have equal lists.
+pub fn without_inputs(plan: &Plan, state: &[Value]) -> Vec<Value> {
+    let value = |(variable, &value): (&Variable, &Value)| match variable.role {
+        Role::State => value,
+        Role::Input | Role::Choice => variable.domain.value(plan.exprs.algebra(), 0),
+    };
+    plan.exprs.variables().iter().zip(state).map(value).collect()
 }

@@ -1,13 +1,21 @@
 //! Puts what the checker found into the report's terms, and into words.
 
+mod coverage;
+mod explore;
 mod fault;
+mod insight;
+mod parts;
+mod proof;
+mod query;
+mod reduce;
+mod short_formula;
 mod trace;
 mod verdict;
 
 pub use verdict::give_up;
 
 use tertium_algebra::Algebra;
-use tertium_model::{ExprId, Model};
+use tertium_model::{ExprId, Model, Property};
 use tertium_report::{Diagnostic, Fix, Formula, Lattice, Location, Related, Severity};
 use tertium_source::{Sources, Span};
 
@@ -20,31 +28,47 @@ pub struct Describer {
     actions: Vec<(Option<String>, Span)>,
     labels: Vec<(String, ExprId)>,
     has_fairness: bool,
-    /// For each property, whether it denies that a goal can be reached.
-    puzzles: Vec<bool>,
+    is_smv: bool,
+    properties: Vec<Property>,
 }
 
 impl Describer {
-    pub fn new(sources: Sources, model: &Model) -> Describer {
+    pub fn new(sources: Sources, model: &Model, is_smv: bool) -> Describer {
         Describer {
             sources,
             algebra: model.algebra().clone(),
             actions: model.actions.iter().map(|action| (action.name.clone(), action.span)).collect(),
             labels: model.labels.clone(),
             has_fairness: model.fairness_conditions().next().is_some(),
-            puzzles: model.properties.iter().map(|property| verdict::is_puzzle(&property.claim)).collect(),
+            is_smv,
+            properties: model.properties.clone(),
         }
     }
 
-    /// The text in backticks, on one line and without comments.
-    fn quote(&self, span: Span) -> String {
+    /// The text on one line and without comments.
+    fn one_line(&self, span: Span) -> String {
         let lines = self.sources.snippet(span).lines();
         let words = lines.flat_map(|line| line.split_whitespace().take_while(|word| !word.starts_with("--")));
-        let text = words.collect::<Vec<_>>().join(" ");
-        match text.char_indices().nth(LONGEST_QUOTE) {
-            Some((cut, _)) => format!("`{}…`", &text[..cut]),
-            None => format!("`{text}`"),
-        }
+        words.collect::<Vec<_>>().join(" ")
+    }
+
+    fn quote(&self, span: Span) -> String {
+        quoted(&self.one_line(span))
+    }
+
+    fn location(&self, span: Span) -> Location {
+        location(&self.sources, span)
+    }
+
+    fn path_noun(&self) -> &'static str {
+        if self.has_fairness { "fair path" } else { "path" }
+    }
+}
+
+fn quoted(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_QUOTE) {
+        Some((cut, _)) => format!("`{}…`", &text[..cut]),
+        None => format!("`{text}`"),
     }
 }
 
@@ -107,4 +131,9 @@ pub fn lattice(algebra: &Algebra) -> Lattice {
 
 fn steps(count: usize) -> String {
     if count == 1 { "1 step".into() } else { format!("{count} steps") }
+}
+
+fn capitalised(sentence: &str) -> String {
+    let mut letters = sentence.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -1,7 +1,7 @@
-use super::{Describer, location, steps};
+use super::{Describer, steps};
 use tertium_algebra::Element;
 use tertium_check::{Move, Path};
-use tertium_model::{Exprs, Role, Type, Valuation, Value};
+use tertium_model::{Domain, Exprs, Role, Type, Valuation, Value, VarId};
 use tertium_report::{Remark, Scalar, State, Step, Trace, TraceRole};
 
 /// The greatest integer that JavaScript holds exactly.
@@ -23,30 +23,7 @@ impl Describer {
         if !path.omitted.is_empty() {
             caption.push_str(" Variables that have no bearing on the result are left out.");
         }
-        let mut is_shown = vec![true; exprs.variables().len()];
-        path.omitted.iter().for_each(|var| is_shown[var.index()] = false);
-        let with_role = |role, values: &[Value]| -> State {
-            let shown = exprs.vars_with_role(role).filter(|var| is_shown[var.index()]);
-            let entry = |variable: &tertium_model::Variable, value| {
-                (variable.name.clone(), scalar(exprs, value, variable.domain == tertium_model::Domain::Truth))
-            };
-            shown.map(|var| entry(exprs.variable(var), values[var.index()])).collect()
-        };
-        let state = |values: &Vec<Value>| {
-            let mut state = with_role(Role::State, values);
-            state.extend(self.labels_in(exprs, values));
-            state
-        };
-        let step = |(&Move { action, weight }, source): (&Move, &Vec<Value>)| {
-            let named = action.map(|action| &self.actions[action.index()]).filter(|(name, _)| name.is_some());
-            Step {
-                rule: named.and_then(|(name, _)| name.clone()),
-                location: named.map(|&(_, span)| location(&self.sources, span)),
-                weight: self.algebra.name_of(weight).into(),
-                inputs: with_role(Role::Input, source),
-                stays: action.is_none(),
-            }
-        };
+        let step = |(&step, source): (&Move, &Vec<Value>)| self.step(exprs, step, source, &path.omitted);
         let remark = |remark: &tertium_check::Remark| {
             let (quote, value) = (self.quote(remark.subformula), self.truth(remark.value));
             let text = if remark.for_ever {
@@ -59,11 +36,35 @@ impl Describer {
         Trace {
             role,
             caption,
-            states: path.states.iter().map(state).collect(),
+            states: path.states.iter().map(|values| self.state(exprs, values, &path.omitted)).collect(),
             steps: path.moves.iter().zip(&path.states).map(step).collect(),
             loop_start: path.loop_start,
             remarks: path.remarks.iter().map(remark).collect(),
             positions: Vec::new(),
+        }
+    }
+
+    pub fn state(&self, exprs: &Exprs, values: &[Value], omitted: &[VarId]) -> State {
+        let mut state = with_role(exprs, Role::State, values, omitted);
+        state.extend(self.labels_in(exprs, values));
+        state
+    }
+
+    /// `inputs` is indexed by variable.
+    pub fn step(
+        &self,
+        exprs: &Exprs,
+        Move { action, weight }: Move,
+        inputs: &[Value],
+        omitted: &[VarId],
+    ) -> Step {
+        let named = action.map(|action| &self.actions[action.index()]).filter(|(name, _)| name.is_some());
+        Step {
+            rule: named.and_then(|(name, _)| name.clone()),
+            location: named.map(|&(_, span)| self.location(span)),
+            weight: self.algebra.name_of(weight).into(),
+            inputs: with_role(exprs, Role::Input, inputs, omitted),
+            stays: action.is_none(),
         }
     }
 
@@ -84,7 +85,17 @@ impl Describer {
     }
 }
 
-fn scalar(exprs: &Exprs, value: Value, is_truth: bool) -> Scalar {
+fn with_role(exprs: &Exprs, role: Role, values: &[Value], omitted: &[VarId]) -> State {
+    let shown = exprs.vars_with_role(role).filter(|var| omitted.binary_search(var).is_err());
+    shown.map(|var| entry(exprs, var, values[var.index()])).collect()
+}
+
+pub(super) fn entry(exprs: &Exprs, var: VarId, value: Value) -> (String, Scalar) {
+    let variable = exprs.variable(var);
+    (variable.name.clone(), scalar(exprs, value, variable.domain == Domain::Truth))
+}
+
+pub(super) fn scalar(exprs: &Exprs, value: Value, is_truth: bool) -> Scalar {
     match value {
         Value::Bool(value) if !is_truth => Scalar::Bool(value),
         Value::Number(number) if number.abs() <= LARGEST_EXACT => Scalar::Number(number as i64),

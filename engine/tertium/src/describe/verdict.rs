@@ -1,4 +1,4 @@
-use super::{Describer, location, steps};
+use super::{Describer, steps};
 use tertium_algebra::Element;
 use tertium_check::{Answer, Caveat, Distance, Evidence, Path, Support};
 use tertium_model::{Claim, Connective, Exprs, Quantifier, Role, Temporal, Value};
@@ -9,7 +9,7 @@ use tertium_source::{Span, join_words};
 const LONGEST_LIST: usize = 6;
 
 /// Whether the claim is `!EF goal` or the like, which people write in order to be shown the way there.
-pub(super) fn is_puzzle(claim: &Claim) -> bool {
+fn is_puzzle(claim: &Claim) -> bool {
     let (Claim::Ctl(formula) | Claim::Ltl(formula)) = claim else { return false };
     formula.connective == Connective::Not
         && matches!(
@@ -22,7 +22,7 @@ pub(super) fn is_puzzle(claim: &Claim) -> bool {
 /// Says why a property is still unanswered, if it is.
 pub fn give_up(property: &mut Property, limit: Limit) {
     if property.verdict == Verdict::Unknown && property.kind != PropertyKind::Psl {
-        let resource = if limit == Limit::Time { "time" } else { "memory" };
+        let resource = limit.resource();
         property.summary = format!("The check ran out of {resource} before it had an answer.");
         property.notes = vec![format!("Try narrower ranges or fewer components, or allow more {resource}.")];
     }
@@ -31,6 +31,7 @@ pub fn give_up(property: &mut Property, limit: Limit) {
 impl Describer {
     pub fn unanswered(&self, property: &tertium_model::Property) -> Property {
         let kind = match property.claim {
+            _ if !property.placeholders.is_empty() => PropertyKind::Query,
             Claim::Ctl(_) => PropertyKind::Ctl,
             Claim::Ltl(_) => PropertyKind::Ltl,
             Claim::Invariant(_) => PropertyKind::Invar,
@@ -42,7 +43,7 @@ impl Describer {
             name: property.name.clone(),
             text: property.text.as_str().into(),
             instance: property.instance.clone(),
-            location: location(&self.sources, property.span),
+            location: self.location(property.span),
             value: None,
             verdict: Verdict::Unknown,
             summary: if kind == PropertyKind::Psl { "PSL is not supported." } else { "Not checked yet." }
@@ -52,21 +53,22 @@ impl Describer {
         }
     }
 
-    pub fn answer(&self, index: usize, property: &mut Property, answer: &Answer) {
+    pub fn answer(&self, exprs: &Exprs, index: usize, property: &mut Property, answer: &Answer) {
         let (value, value_with_dead_ends, caveat) = match answer {
             Answer::Value { value, value_with_dead_ends, caveat } => (*value, *value_with_dead_ends, caveat),
             Answer::Distance(distance) => return answer_distance(property, *distance),
+            Answer::Solutions(solutions) => return self.solutions(exprs, index, property, solutions),
             Answer::Unsupported => return,
         };
         let (algebra, name) = (&self.algebra, self.algebra.name_of(value));
-        let path = if self.has_fairness { "fair path" } else { "path" };
+        let path = self.path_noun();
         let (everywhere, somewhere) = match property.kind {
             PropertyKind::Ltl => (format!("on every {path}"), format!("on some {path}")),
             PropertyKind::Invar => ("in every reachable state".into(), "in a reachable state".into()),
             _ => ("in every initial state".into(), "in an initial state".into()),
         };
         property.value = Some(name.into());
-        property.goal_reached = self.puzzles[index] && value == algebra.bottom();
+        property.goal_reached = is_puzzle(&self.properties[index].claim) && value == algebra.bottom();
         (property.verdict, property.summary) = match caveat {
             Some(caveat) => (Verdict::Unfounded, self.emptiness(caveat, &mut property.notes)),
             None if value == algebra.top() && value_with_dead_ends.is_some() => (
@@ -89,9 +91,14 @@ impl Describer {
         if value != algebra.top() && value_with_dead_ends.is_some() {
             property.notes.push("It would hold if the paths that run into a dead end counted.".into());
         }
+        if property.expected_to_fail {
+            let outcome =
+                if property.passed() { ", and it does not hold" } else { ", so this fails the run" };
+            property.notes.push(format!("It is marked as expected to fail{outcome}."));
+        }
     }
 
-    fn emptiness(&self, caveat: &Caveat, notes: &mut Vec<String>) -> String {
+    pub(super) fn emptiness(&self, caveat: &Caveat, notes: &mut Vec<String>) -> String {
         let (culprits, lack, alone, together) = match caveat {
             Caveat::NoFairPath(culprits) if culprits.is_empty() => {
                 return "It passes only because every path runs into a dead end, so that none counts.".into();
@@ -103,8 +110,7 @@ impl Describer {
                 (culprits, "initial state", "No state meets", "No state meets all of")
             }
         };
-        let cite =
-            |&span: &Span| format!("{} (line {})", self.quote(span), location(&self.sources, span).line);
+        let cite = |&span: &Span| format!("{} (line {})", self.quote(span), self.location(span).line);
         notes.push(format!(
             "{} {}.",
             if culprits.len() == 1 { alone } else { together },
@@ -113,7 +119,8 @@ impl Describer {
         format!("It passes only because the model has no {lack}.")
     }
 
-    pub fn evidence(&self, exprs: &Exprs, property: &mut Property, evidence: &Evidence) {
+    /// Returns the paths of the traces, in their order.
+    pub fn evidence(&self, exprs: &Exprs, property: &mut Property, evidence: Evidence) -> Vec<Path> {
         let first = evidence.counterexamples.first().map(|support| &support.path);
         if let Some(arrival) = first.and_then(|path| path.arrival).filter(|_| property.goal_reached) {
             property.summary = format!("The goal is reached in {}.", steps(arrival));
@@ -139,11 +146,16 @@ impl Describer {
             };
             self.trace(exprs, path, TraceRole::Witness, format!("This {} shows {claim}{start}.", shape(path)))
         });
-        let mut traces: Vec<_> = refuting.chain(confirming).collect();
+        let traces: Vec<_> = refuting.chain(confirming).collect();
+        let paths =
+            evidence.counterexamples.into_iter().chain(evidence.witnesses).map(|support| support.path);
+        let mut both: Vec<_> = traces.into_iter().zip(paths).collect();
         // A path says more than a lone initial state.
-        traces.sort_by_key(|trace| trace.steps.is_empty());
+        both.sort_by_key(|(trace, _)| trace.steps.is_empty());
+        let (mut traces, paths): (Vec<_>, _) = both.into_iter().unzip();
         property.trace = (!traces.is_empty()).then(|| traces.remove(0));
         property.more_traces = traces;
+        paths
     }
 
     fn refutation_caption(&self, property: &Property, path: &Path, bound: Element) -> String {
@@ -162,7 +174,7 @@ impl Describer {
     }
 }
 
-fn shape(path: &Path) -> String {
+pub(super) fn shape(path: &Path) -> String {
     match (path.loop_start, path.moves.len()) {
         (Some(_), _) => "endless path".into(),
         (None, 0) => "initial state".into(),

@@ -12,19 +12,10 @@ pub enum Command {
                             2 bad input; 3 a limit was reached."
     )]
     Check(Check),
-    /// Write a two-valued model to standard output, in the language of another tool
-    Export {
-        #[arg(long, value_name = "FORMAT")]
-        to: Format,
-        #[command(flatten)]
-        input: Input,
-    },
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    /// Flat SMV, for NuSMV 2.7
-    Smv,
+    /// Walk through a model, at random or step by step
+    Simulate(Simulate),
+    /// Write a model to standard output, in the language of another tool
+    Export(Export),
 }
 
 #[derive(Args)]
@@ -32,6 +23,19 @@ pub struct Input {
     /// A GCLang, SMV or XML file. Several SMV files form one model
     #[arg(required = true, value_name = "MODEL")]
     pub models: Vec<PathBuf>,
+    /// Count only the paths on which this holds infinitely often
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
+    pub fair: Vec<String>,
+    /// The algebra for a model that names none: 2, kleene, 2x2, belnap, 4fto, 5fto, 3x3 or a GXL file
+    #[arg(long, value_name = "NAME_OR_FILE")]
+    pub algebra: Option<String>,
+    /// Definitions such as `responds(p, q) := AG (p -> AF q);` for the formulas given here
+    #[arg(long, value_name = "FILE")]
+    pub macros: Option<PathBuf>,
+}
+
+#[derive(Args, Default)]
+pub struct Properties {
     /// Use this CTL formula in place of the model's properties
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
     pub spec: Vec<String>,
@@ -41,18 +45,14 @@ pub struct Input {
     /// Use the formulas in this file, one a line, in place of the model's properties
     #[arg(long, value_name = "FILE")]
     pub specs: Vec<PathBuf>,
-    /// Count only the paths on which this holds infinitely often
-    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
-    pub fair: Vec<String>,
-    /// The algebra for a model that names none: 2, kleene, 2x2, belnap, 4fto, 5fto, 3x3 or a GXL file
-    #[arg(long, value_name = "NAME_OR_FILE")]
-    pub algebra: Option<String>,
 }
 
 #[derive(Args)]
 pub struct Check {
     #[command(flatten)]
     pub input: Input,
+    #[command(flatten)]
+    pub properties: Properties,
     /// Skip counterexamples and witnesses
     #[arg(long)]
     pub no_trace: bool,
@@ -71,6 +71,91 @@ pub struct Check {
     /// Print one report in JSON, also when the input is refused
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub explain: Explain,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Explanations")]
+pub struct Explain {
+    /// Find the parts of each property that do not affect its value
+    #[arg(long)]
+    pub vacuity: bool,
+    /// Show why each property has its value, and what makes a value uncertain
+    #[arg(long)]
+    pub proof: bool,
+    /// How many levels of a proof to show
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=64), requires = "proof")]
+    pub proof_depth: u8,
+    /// How many successors, or states of a path, to show for one claim
+    #[arg(long, value_name = "N", default_value_t = 3, requires = "proof")]
+    pub proof_width: usize,
+    /// Find the rules that a result needs, and the step that seals a failure
+    #[arg(long)]
+    pub blame: bool,
+    /// List the variables and rules that each property depends on
+    #[arg(long)]
+    pub influence: bool,
+    /// Show in a trace only what its property mentions
+    #[arg(long, conflicts_with = "no_trace")]
+    pub reduced: bool,
+    /// Look for all rules that never fire and values never reached, however long it takes
+    #[arg(long)]
+    pub coverage: bool,
+}
+
+#[derive(Args)]
+pub struct Simulate {
+    #[command(flatten)]
+    pub input: Input,
+    /// How many random steps to take
+    #[arg(long, value_name = "N", default_value_t = 20, conflicts_with = "interactive")]
+    pub steps: usize,
+    /// The same seed gives the same path
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Show this CTL formula's value in each state
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
+    pub watch: Vec<String>,
+    /// Choose each step on standard input
+    #[arg(long, short)]
+    pub interactive: bool,
+    /// How to write the path
+    #[arg(long, value_name = "FORMAT", default_value = "text", conflicts_with = "interactive")]
+    pub to: TraceFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum TraceFormat {
+    Text,
+    Json,
+    Csv,
+    Itf,
+    Dot,
+}
+
+#[derive(Args)]
+pub struct Export {
+    #[arg(long, value_name = "FORMAT")]
+    pub to: Format,
+    #[command(flatten)]
+    pub input: Input,
+    #[command(flatten)]
+    pub properties: Properties,
+    /// In a state graph, make one node of the states that agree on these variables
+    #[arg(long, value_name = "VARIABLES", value_delimiter = ',')]
+    pub project: Vec<String>,
+    /// The most nodes of a state graph
+    #[arg(long, value_name = "N", default_value_t = 200)]
+    pub nodes: usize,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    /// A two-valued model as flat SMV, for NuSMV 2.7
+    Smv,
+    /// The state graph for Graphviz, labelled with the values of the CTL formulas given here
+    Dot,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

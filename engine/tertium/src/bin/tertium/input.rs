@@ -1,8 +1,11 @@
 //! From arguments and files to a request.
 
-use crate::arguments::{Check, Input};
+use crate::arguments::{Check, Input, Properties};
 use std::path::Path;
-use tertium::{AlgebraChoice, Diagnostic, FORMAT, Formula, Logic, Report, Request, Severity, SourceFile};
+use tertium::{
+    AlgebraChoice, Diagnostic, Effort, FORMAT, Formula, Logic, Question, Report, Request, Severity,
+    SourceFile,
+};
 
 /// A report that holds only the reasons why there is no request.
 type Refusal = Box<Report>;
@@ -13,29 +16,41 @@ pub fn read(path: &Path) -> std::io::Result<SourceFile> {
 }
 
 pub fn check_request(options: &Check) -> Result<Request, Refusal> {
+    let explain = &options.explain;
+    let proof = Question::Proof {
+        claim: None,
+        width: explain.proof_width,
+        depth: usize::from(explain.proof_depth) - 1,
+    };
+    let questions = [
+        (explain.vacuity, Question::Vacuity),
+        (explain.proof, proof),
+        (explain.proof, Question::Doubts),
+        (explain.blame, Question::Blame),
+        (explain.influence, Question::Influence),
+        (explain.reduced, Question::Reduced),
+    ];
     Ok(Request {
         allow_dead_ends: options.allow_dead_ends,
         skip_traces: options.no_trace,
         count_states: options.stats,
         memory_limit_mb: options.memory_limit,
-        ..request(&options.input)?
+        questions: questions
+            .into_iter()
+            .filter_map(|(is_asked, question)| is_asked.then_some(question))
+            .collect(),
+        coverage: if explain.coverage { Effort::Unlimited } else { Effort::Glance },
+        ..request(&options.input, &options.properties)?
     })
 }
 
-pub fn request(input: &Input) -> Result<Request, Refusal> {
+pub fn request(input: &Input, given: &Properties) -> Result<Request, Refusal> {
     let mut diagnostics = Vec::new();
     let mut read = |path: &Path| read(path).map_err(|error| diagnostics.push(unreadable(path, &error))).ok();
     let files = input.models.iter().filter_map(|path| read(path)).collect();
-    let mut properties = Vec::new();
-    for (option, logic, texts) in [("--spec", Logic::Ctl, &input.spec), ("--ltl", Logic::Ltl, &input.ltl)] {
-        let formula = |(text, number): (&String, usize)| Formula {
-            origin: format!("{option} {number}"),
-            text: text.clone(),
-            logic,
-        };
-        properties.extend(texts.iter().zip(1..).map(formula));
-    }
-    let histories = input.specs.iter().filter_map(|path| read(path));
+    let mut properties =
+        [formulas("--spec", Logic::Ctl, &given.spec), formulas("--ltl", Logic::Ltl, &given.ltl)].concat();
+    let histories = given.specs.iter().filter_map(|path| read(path));
     properties.extend(histories.map(|file| Formula {
         origin: file.name,
         text: file.text,
@@ -47,6 +62,7 @@ pub fn request(input: &Input) -> Result<Request, Refusal> {
             false => Some(AlgebraChoice::BuiltIn(name.clone())),
         }
     });
+    let macros = input.macros.as_deref().and_then(read);
     if !diagnostics.is_empty() {
         return Err(Box::new(Report { format: FORMAT, diagnostics, ..Report::default() }));
     }
@@ -57,8 +73,18 @@ pub fn request(input: &Input) -> Result<Request, Refusal> {
         properties,
         skip_model_properties,
         fairness: input.fair.clone(),
+        macros,
         ..Request::default()
     })
+}
+
+pub fn formulas(option: &str, logic: Logic, texts: &[String]) -> Vec<Formula> {
+    let formula = |(text, number): (&String, usize)| Formula {
+        origin: format!("{option} {number}"),
+        text: text.clone(),
+        logic,
+    };
+    texts.iter().zip(1..).map(formula).collect()
 }
 
 fn unreadable(path: &Path, error: &std::io::Error) -> Diagnostic {

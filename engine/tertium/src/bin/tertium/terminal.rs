@@ -34,7 +34,12 @@ impl Terminal {
         self.print(|printer| {
             let algebra =
                 if let Some(AlgebraChoice::File(file)) = &request.algebra { Some(file) } else { None };
-            request.files.iter().chain(algebra).for_each(|file| printer.remember(&file.name, &file.text));
+            request
+                .files
+                .iter()
+                .chain(algebra)
+                .chain(&request.macros)
+                .for_each(|file| printer.remember(&file.name, &file.text));
             request.properties.iter().for_each(|formula| printer.remember(&formula.origin, &formula.text));
             for (text, number) in request.fairness.iter().zip(1..) {
                 printer.remember(&format!("fairness {number}"), text);
@@ -42,14 +47,21 @@ impl Terminal {
         });
     }
 
-    pub fn finish(&self, report: &Report) {
+    pub fn end_progress(&self) {
         self.progress_line.get().inspect(|line| line.finish_and_clear());
+    }
+
+    pub fn finish(&self, report: &Report) {
+        self.end_progress();
         self.print(|printer| printer.finish(report));
     }
 
-    fn print(&self, job: impl FnOnce(&mut Printer)) {
+    pub fn print(&self, job: impl FnOnce(&mut Printer)) {
         let Some(printer) = &self.printer else { return };
-        let job = || job(&mut printer.borrow_mut());
+        let job = || {
+            job(&mut printer.borrow_mut());
+            printer.borrow_mut().flush();
+        };
         match self.progress_line.get() {
             Some(line) => line.suspend(job),
             None => job(),

@@ -1,10 +1,13 @@
 //! The report as text for a terminal.
 
+mod explanation;
+mod trace;
+
 use crate::snippet;
 use anstyle::{AnsiColor, Style};
 use std::collections::HashMap;
 use std::io::Write;
-use tertium::{Event, Limit, Property, Report, State, Step, Trace, Verdict};
+use tertium::{Event, Limit, Property, Report, Verdict};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -12,7 +15,6 @@ const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 const NEUTRAL: Style = AnsiColor::Cyan.on_default().bold();
 const QUIET: Style = Style::new().dimmed();
 const PLAIN: Style = Style::new();
-const LINE_WIDTH: usize = 88;
 
 #[derive(Default)]
 pub struct Printer {
@@ -40,7 +42,6 @@ impl Printer {
                 }
             }
         }
-        self.flush();
     }
 
     pub fn finish(&mut self, report: &Report) {
@@ -57,7 +58,6 @@ impl Printer {
         if !report.is_refused() {
             self.tally(report);
         }
-        self.flush();
     }
 
     fn outline(&mut self, report: &Report) {
@@ -65,6 +65,7 @@ impl Printer {
         self.top = values.last().filter(|_| values.len() > 2).cloned();
         self.is_shown.resize(report.properties.len(), false);
         for diagnostic in &report.diagnostics[self.diagnostics_shown..] {
+            self.flush();
             self.buffer = snippet::render(diagnostic, &self.texts) + "\n";
             diagnostic.trace.iter().for_each(|trace| self.trace(trace));
             _ = writeln!(anstream::stderr(), "{}", std::mem::take(&mut self.buffer));
@@ -75,6 +76,8 @@ impl Printer {
     fn headline(&mut self, property: &Property) {
         let (style, word) = match property.verdict {
             _ if property.goal_reached => (NEUTRAL, "→ reached"),
+            Verdict::Holds if property.expected_to_fail => (BAD, "✘ holds"),
+            Verdict::Fails if property.expected_to_fail => (GOOD, "✔ fails"),
             Verdict::Holds => (GOOD, "✔ holds"),
             Verdict::Fails => (BAD, "✘ fails"),
             Verdict::Partial => (DOUBTFUL, "◐ partial"),
@@ -98,8 +101,13 @@ impl Printer {
 
     fn details(&mut self, property: &Property) {
         let is_obvious = matches!(property.verdict, Verdict::Holds | Verdict::Fails | Verdict::Answered)
-            && !property.goal_reached;
-        if is_obvious && property.notes.is_empty() && property.trace.is_none() {
+            && !property.goal_reached
+            && property.solutions.is_none();
+        let is_explained = property.vacuity.is_some()
+            || property.proof.is_some()
+            || property.blame.is_some()
+            || property.influence.is_some();
+        if is_obvious && !is_explained && property.notes.is_empty() && property.trace.is_none() {
             return;
         }
         self.line(&[]);
@@ -108,6 +116,7 @@ impl Printer {
             self.line(&[(PLAIN, "    "), (PLAIN, sentence)]);
         }
         property.trace.iter().chain(&property.more_traces).for_each(|trace| self.trace(trace));
+        self.explanations(property);
     }
 
     fn dead_end(&mut self, report: &Report) {
@@ -124,68 +133,24 @@ impl Printer {
         report.dead_end_trace.iter().for_each(|trace| self.trace(trace));
     }
 
-    /// The first state in full, and after that what changes.
-    fn trace(&mut self, trace: &Trace) {
-        self.line(&[(PLAIN, "    "), (PLAIN, &trace.caption)]);
-        let width = trace.states.len().to_string().len();
-        for (index, state) in trace.states.iter().enumerate() {
-            let in_loop = trace.loop_start.is_some_and(|start| index >= start);
-            let rail = if in_loop { "    │ " } else { "      " };
-            let indent = format!("{rail}{:width$}  ", "");
-            let number = format!(
-                "{}{:width$}  ",
-                if trace.loop_start == Some(index) { "    ╭▸" } else { rail },
-                index + 1
-            );
-            let lines = wrapped(bindings(state, index.checked_sub(1).map(|before| &trace.states[before])));
-            for (at, line) in lines.iter().enumerate() {
-                self.line(&[(NEUTRAL, if at == 0 { &number } else { &indent }), (PLAIN, line)]);
-            }
-            for remark in trace.remarks.iter().filter(|remark| remark.state == index) {
-                self.line(&[(NEUTRAL, &indent), (DOUBTFUL, "▪ "), (PLAIN, &remark.text)]);
-            }
-            if let Some(label) =
-                trace.steps.get(index).map(|step| self.label(step)).filter(|label| !label.is_empty())
-            {
-                self.line(&[(NEUTRAL, &indent), (QUIET, "↓ "), (QUIET, &label)]);
-            }
-        }
-        if let Some(start) = trace.loop_start {
-            self.line(&[(NEUTRAL, "    ╰─"), (PLAIN, &format!("back to state {}", start + 1))]);
-        }
-    }
-
-    fn label(&self, step: &Step) -> String {
-        let line =
-            step.location.as_ref().map_or(String::new(), |location| format!(" (line {})", location.line));
-        let rule = if step.stays {
-            Some("stays at the dead end".into())
-        } else {
-            step.rule.as_ref().map(|rule| format!("{rule}{line}"))
-        };
-        let weight = self.top.as_ref().map(|_| format!("weight {}", step.weight));
-        rule.into_iter().chain(weight).chain(bindings(&step.inputs, None)).collect::<Vec<_>>().join(", ")
-    }
-
     fn tally(&mut self, report: &Report) {
-        let kinds = [
-            (Verdict::Holds, false, "holding"),
-            (Verdict::Fails, false, "failing"),
-            (Verdict::Fails, true, "with the goal reached"),
-            (Verdict::Partial, false, "partial"),
-            (Verdict::Unfounded, false, "unfounded"),
-            (Verdict::Answered, false, "answered"),
-            (Verdict::Unknown, false, "unknown"),
-        ];
-        let count = |(verdict, reached, word)| {
-            let count = report
-                .properties
-                .iter()
-                .filter(|it| it.verdict == verdict && it.goal_reached == reached)
-                .count();
-            (count > 0).then(|| format!("{count} {word}"))
-        };
-        let counts = kinds.into_iter().filter_map(count).collect::<Vec<_>>().join(", ");
+        let mut counts: Vec<(&str, usize)> = Vec::new();
+        for property in &report.properties {
+            let word = match property.verdict {
+                Verdict::Holds if property.expected_to_fail => "holding though expected to fail",
+                _ if property.expected_to_fail && property.passed() => "failing as expected",
+                _ if property.goal_reached => "with the goal reached",
+                Verdict::Holds => "holding",
+                Verdict::Fails => "failing",
+                other => other.name(),
+            };
+            match counts.iter_mut().find(|(known, _)| *known == word) {
+                Some((_, count)) => *count += 1,
+                None => counts.push((word, 1)),
+            }
+        }
+        let counts =
+            counts.iter().map(|(word, count)| format!("{count} {word}")).collect::<Vec<_>>().join(", ");
         let mut sentences = vec![match report.properties.len() {
             0 => "The model has no properties; give one with --spec or --ltl.".into(),
             1 => format!("1 property: {counts}."),
@@ -204,33 +169,23 @@ impl Printer {
         self.line(&[(Style::new().bold(), &sentences.join(" "))]);
     }
 
-    /// A model's names are text, never commands to the terminal.
+    pub fn say(&mut self, text: &str) {
+        self.line(&[(PLAIN, text)]);
+    }
+
     fn line(&mut self, parts: &[(Style, &str)]) {
         for (style, text) in parts {
-            self.buffer += &format!("{style}{}{style:#}", text.replace(char::is_control, "\u{FFFD}"));
+            self.buffer += &format!("{style}{}{style:#}", harmless(text));
         }
         self.buffer.push('\n');
     }
 
-    fn flush(&mut self) {
+    pub fn flush(&mut self) {
         _ = anstream::stdout().write_all(std::mem::take(&mut self.buffer).as_bytes());
     }
 }
 
-fn bindings<'a>(state: &'a State, before: Option<&'a State>) -> impl Iterator<Item = String> {
-    let changed = state
-        .iter()
-        .filter(move |&(name, value)| before.is_none_or(|before| before.get(name) != Some(value)));
-    changed.map(|(name, value)| format!("{name} = {value}"))
-}
-
-fn wrapped(items: impl Iterator<Item = String>) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for item in items {
-        match lines.last_mut().filter(|line| line.len() + item.len() < LINE_WIDTH) {
-            Some(line) => *line += &format!("   {item}"),
-            None => lines.push(item),
-        }
-    }
-    if lines.is_empty() { vec!["(no change)".into()] } else { lines }
+/// A model's names are text, never commands to the terminal.
+pub fn harmless(text: &str) -> String {
+    text.replace(char::is_control, "\u{FFFD}")
 }

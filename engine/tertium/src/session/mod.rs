@@ -1,0 +1,238 @@
+//! One check, a piece of work at a time. The model stays loaded for further questions.
+
+mod ask;
+
+use crate::Host;
+use crate::describe::{self, Describer};
+use crate::loaded::{self, Loaded};
+use std::collections::VecDeque;
+use std::rc::Rc;
+use tertium_check::{Answer, Checker, Path, VacuitySearch};
+use tertium_model::Model;
+use tertium_report::{Effort, Event, Limit, PropertyKind, Question, Report, Request};
+
+/// In the checker's units of work, of which a second has about twenty million.
+const LEAST_GLANCE: u64 = 60_000;
+const LOOK: u64 = 20_000_000;
+/// A glance may also take this part of what the check took.
+const GLANCE_SHARE: u64 = 32;
+
+/// Checks every property, and tells the host of each result as it comes.
+pub fn check(request: &Request, host: Rc<dyn Host>) -> Report {
+    let mut session = Session::open(request.clone(), host);
+    while session.advance() {}
+    session.report
+}
+
+/// All verdicts come first, so that nothing else can hold one up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Verdicts,
+    Traces,
+    Questions,
+    Coverage,
+    Done,
+}
+
+#[derive(Clone, PartialEq)]
+enum Task {
+    Load,
+    Verdict(usize),
+    Count,
+    TraceDeadEnd,
+    Trace(usize),
+    Ask(usize, Question),
+    Coverage,
+}
+
+/// What is kept about a property for later questions.
+#[derive(Default)]
+struct Findings {
+    answer: Option<Answer>,
+    /// Those of its traces, in their order.
+    paths: Option<Vec<Path>>,
+    vacuity: Option<VacuitySearch>,
+}
+
+pub struct Session {
+    request: Request,
+    host: Rc<dyn Host>,
+    report: Report,
+    agenda: VecDeque<Task>,
+    unloaded: Option<(Describer, Model)>,
+    loaded: Option<Loaded>,
+    findings: Vec<Findings>,
+    /// The checker takes its model apart, so the questions that are about the text read it once more.
+    as_written: Option<Model>,
+}
+
+impl Session {
+    /// Reads the model, and checks nothing yet.
+    pub fn open(request: Request, host: Rc<dyn Host>) -> Session {
+        let (report, unloaded) = loaded::read(&request, &*host);
+        let (properties, mut agenda) = (0..report.properties.len(), VecDeque::new());
+        if unloaded.is_some() {
+            host.event(Event::Outline(Box::new(report.clone())));
+            agenda.push_back(Task::Load);
+            agenda.extend(properties.clone().map(Task::Verdict));
+            agenda.extend(request.count_states.then_some(Task::Count));
+            if !request.skip_traces {
+                agenda.push_back(Task::TraceDeadEnd);
+                agenda.extend(properties.clone().map(Task::Trace));
+            }
+            for question in &request.questions {
+                agenda.extend(properties.clone().map(|property| Task::Ask(property, question.clone())));
+            }
+            agenda.push_back(Task::Coverage);
+        }
+        let findings = properties.map(|_| Findings::default()).collect();
+        Session { request, host, report, agenda, unloaded, loaded: None, findings, as_written: None }
+    }
+
+    /// All that is known so far.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// What the next piece of work is.
+    pub fn stage(&self) -> Stage {
+        match self.agenda.front() {
+            Some(Task::Load | Task::Verdict(_)) => Stage::Verdicts,
+            Some(Task::Count | Task::TraceDeadEnd | Task::Trace(_)) => Stage::Traces,
+            Some(Task::Ask(..)) => Stage::Questions,
+            Some(Task::Coverage) => Stage::Coverage,
+            None => Stage::Done,
+        }
+    }
+
+    /// Does one piece of work, and says whether any is left.
+    pub fn advance(&mut self) -> bool {
+        if let Some(task) = self.agenda.pop_front() {
+            self.run(task);
+        }
+        !self.agenda.is_empty()
+    }
+
+    /// Does a task now, if it is still to be done.
+    fn bring_forward(&mut self, task: Task) {
+        if let Some(at) = self.agenda.iter().position(|other| *other == task) {
+            self.agenda.remove(at);
+            self.run(task);
+        }
+    }
+
+    fn run(&mut self, task: Task) {
+        let outcome = match task {
+            Task::Load => self.load(),
+            Task::Verdict(index) => self.answer(index),
+            Task::Count => self.count(),
+            Task::TraceDeadEnd => self.trace_dead_end(),
+            Task::Trace(index) => self.trace(index),
+            Task::Ask(index, question) => self.add_reply(index, question),
+            Task::Coverage => return self.survey(),
+        };
+        if let Err(limit) = outcome {
+            self.report.limit = Some(limit);
+        }
+        if outcome == Err(Limit::Time) || self.loaded.is_none() {
+            self.agenda.clear();
+        }
+        if let Some(limit) = self.report.limit.filter(|_| self.stage() != Stage::Verdicts) {
+            self.report.properties.iter_mut().for_each(|property| describe::give_up(property, limit));
+        }
+    }
+
+    /// The progress line then names the property, if there is one.
+    fn turn_to(&mut self, property: Option<usize>) -> &mut Loaded {
+        let loaded = self.loaded.as_mut().expect("there is no work without a model");
+        let name = |index| format!("property {} of {}: ", index + 1, self.findings.len());
+        loaded.task.replace(property.map_or(String::new(), name));
+        loaded
+    }
+
+    fn load(&mut self) -> Result<(), Limit> {
+        let Some(unloaded) = self.unloaded.take() else { return Ok(()) };
+        self.loaded = Loaded::new(unloaded, &self.request, self.host.clone(), &mut self.report)
+            .map_err(loaded::limit)?;
+        let Some(loaded) = &mut self.loaded else { return Ok(()) };
+        let dead_end = loaded.attempt(Checker::has_dead_end);
+        self.report.dead_end = dead_end.ok();
+        self.host.event(Event::Outline(Box::new(self.report.clone())));
+        dead_end.map(drop)
+    }
+
+    fn answer(&mut self, index: usize) -> Result<(), Limit> {
+        // Only an invariant's value does not depend on the dead ends.
+        if self.report.dead_end.is_none() && self.report.properties[index].kind != PropertyKind::Invar {
+            return Ok(());
+        }
+        let answer = self.turn_to(Some(index)).attempt(|checker| checker.answer(index))?;
+        if let Some(Loaded { checker, describer, .. }) = &self.loaded {
+            describer.answer(checker.exprs(), index, &mut self.report.properties[index], &answer);
+        }
+        // Solutions can be many, and no later question needs them.
+        self.findings[index].answer = Some(answer).filter(|answer| matches!(answer, Answer::Value { .. }));
+        self.announce(index);
+        Ok(())
+    }
+
+    fn count(&mut self) -> Result<(), Limit> {
+        self.report.reachable = Some(self.turn_to(None).attempt(Checker::count_reachable)?.to_string());
+        Ok(())
+    }
+
+    fn trace_dead_end(&mut self) -> Result<(), Limit> {
+        if self.report.dead_end == Some(true) {
+            let loaded = self.turn_to(None);
+            let path = loaded.attempt(Checker::path_to_dead_end)?;
+            self.report.dead_end_trace = Some(loaded.describer.dead_end(loaded.checker.exprs(), &path));
+        }
+        Ok(())
+    }
+
+    fn trace(&mut self, index: usize) -> Result<(), Limit> {
+        let findings = &self.findings[index];
+        let Some(answer) = findings.answer.clone().filter(|_| findings.paths.is_none()) else {
+            return Ok(());
+        };
+        let evidence = self.turn_to(Some(index)).attempt(|checker| checker.evidence(index, &answer));
+        let property = &mut self.report.properties[index];
+        let before = property.clone();
+        let outcome = evidence.as_ref().map(drop).map_err(|&limit| limit);
+        match (evidence, &self.loaded) {
+            (Ok(evidence), Some(Loaded { checker, describer, .. })) => {
+                self.findings[index].paths = Some(describer.evidence(checker.exprs(), property, evidence));
+            }
+            (Err(Limit::Memory), _) => {
+                property.notes.push("There was not enough memory to find a trace.".into())
+            }
+            _ => {}
+        }
+        if *property != before {
+            self.announce(index);
+        }
+        outcome
+    }
+
+    /// The verdicts stand whatever becomes of this, so a limit is reported only if all of it was asked for.
+    fn survey(&mut self) {
+        let effort = self.request.coverage;
+        let loaded = self.turn_to(None);
+        let effort = match effort {
+            Effort::Glance => LEAST_GLANCE.max(loaded.checker.work() / GLANCE_SHARE),
+            Effort::Look => LOOK,
+            Effort::Unlimited => u64::MAX,
+        };
+        let mut gaps = Vec::new();
+        let outcome = loaded.attempt(|checker| checker.find_gaps(effort, &mut gaps));
+        let warnings = loaded.describer.gaps(&loaded.checker, &gaps);
+        self.report.diagnostics.extend(warnings);
+        if effort == u64::MAX {
+            self.report.limit = self.report.limit.or(outcome.err());
+        }
+    }
+
+    fn announce(&self, index: usize) {
+        self.host.event(Event::Property { index, property: Box::new(self.report.properties[index].clone()) });
+    }
+}
