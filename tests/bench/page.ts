@@ -5,6 +5,8 @@ export interface PageRun {
   seconds: number;
   /** From sending the model to the worker until it is read and type-checked. */
   readSeconds?: number;
+  /** From the last verdict until the first level of the selected property's proof is drawn. */
+  proofSeconds?: number;
   /** The size of the worker's memory, traces included. */
   megabytes?: number;
   values: string[];
@@ -13,6 +15,7 @@ export interface PageRun {
 /** Watches the page from inside, so that the driver's own delays do not count. */
 const probe = `
   const marks = (globalThis.marks = {});
+  let checker;
   addEventListener("change", () => {
     for (const name in marks) delete marks[name];
     marks.chosen = performance.now();
@@ -21,13 +24,14 @@ const probe = `
     constructor(...args) {
       super(...args);
       this.addEventListener("message", ({ data }) => {
-        if (data.Outline) marks.read ??= performance.now();
-        if (data.Finished) marks.megabytes = data.Finished.memory_mb;
+        if (this !== checker) return;
+        if (data.startsWith('{"Outline"')) marks.read ??= performance.now();
+        if (data.startsWith('{"Finished"')) marks.megabytes = JSON.parse(data).Finished.memory_mb;
       });
     }
-    postMessage(request) {
-      marks.sent = performance.now();
-      super.postMessage(request);
+    postMessage(order, ...rest) {
+      if (order.startsWith?.('{"Check"')) [marks.sent, checker] = [performance.now(), this];
+      super.postMessage(order, ...rest);
     }
   };
   new MutationObserver(() => {
@@ -35,15 +39,26 @@ const probe = `
     const isAnswered = rows.length > 0 && rows.every((row) => row.dataset.verdict);
     const isSettled = document.querySelector('[role="status"][aria-busy="false"]');
     if (marks.sent && (isAnswered || isSettled)) marks.answered ??= performance.now();
+    if (!marks.answered || !globalThis.wantsProof) return;
+    const tab = [...document.querySelectorAll('[role="tab"]')].find((tab) => tab.textContent === "Proof");
+    if (tab?.ariaSelected === "false") tab.click();
+    if (document.querySelector('[role="treeitem"]')) marks.proved ??= performance.now();
   }).observe(document, { subtree: true, childList: true, attributes: true });
 `;
 
-type Marks = Partial<Record<"chosen" | "sent" | "read" | "answered" | "megabytes", number>>;
+type Marks = Partial<Record<"chosen" | "sent" | "read" | "answered" | "proved" | "megabytes", number>>;
 
-export async function timePage(browser: Browser, url: string, file: string, limit: number): Promise<PageRun> {
+/** With `proof`, the Proof tab is clicked as soon as it shows. The page selects the first failure, else the first row. */
+export async function timePage(
+  browser: Browser,
+  url: string,
+  file: string,
+  limit: number,
+  { proof = false } = {},
+): Promise<PageRun> {
   const profile = await browser.newContext();
   try {
-    await profile.addInitScript(probe);
+    await profile.addInitScript(`${probe}; globalThis.wantsProof = ${proof}`);
     const page = await profile.newPage();
     await page.goto(url);
     await page.locator('[role="status"][aria-busy="false"]').waitFor();
@@ -52,7 +67,8 @@ export async function timePage(browser: Browser, url: string, file: string, limi
     await page.locator('input[type="file"]').first().setInputFiles(file);
     const deadline = performance.now() + limit * 1000;
     let marks: Marks = {};
-    while (!(marks.chosen && marks.answered && marks.megabytes) && performance.now() < deadline) {
+    const isDone = () => marks.chosen && marks.answered && marks.megabytes && (marks.proved || !proof);
+    while (!isDone() && performance.now() < deadline) {
       await page.waitForTimeout(100);
       marks = await page.evaluate<Marks>("marks");
     }
@@ -64,6 +80,7 @@ export async function timePage(browser: Browser, url: string, file: string, limi
     return {
       seconds: (gaveUp ? undefined : between(marks.chosen, marks.answered)) ?? Infinity,
       readSeconds: between(marks.sent, marks.read),
+      proofSeconds: between(marks.answered, marks.proved),
       megabytes: marks.megabytes,
       values: rows.map((row) => row.value ?? ""),
     };

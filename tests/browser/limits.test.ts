@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import type { BrowserContext } from "playwright-core";
+import { completed, shows, tab } from "./support/inspecting.ts";
 import { chainAlgebra, counter, endless, light, line, times } from "./support/models.ts";
 import { visit } from "./support/visitor.ts";
 
@@ -18,7 +20,7 @@ test("Cancel stops a long check, again and again, and the next model is checked"
 });
 
 test("a worker that crashes is replaced, with the text intact", async (t) => {
-  const crash = 'onmessage = () => { throw new Error("out of luck") }; postMessage("Ready")';
+  const crash = 'onmessage = () => { throw new Error("out of luck") }; postMessage(JSON.stringify("Ready"))';
   const visitor = await visit(t, {
     prepare: (profile) =>
       profile.route(
@@ -35,6 +37,52 @@ test("a worker that crashes is replaced, with the text intact", async (t) => {
   assert.notDeepEqual(await visitor.results(), []);
   assert.equal(await visitor.editor.innerText(), text);
 });
+
+test("a proof is given while another property's check never ends, and after that is cancelled", async (t) => {
+  const visitor = await visit(t);
+  await visitor.open({ "endless.smv": endless.replace("SPEC", "SPEC AX AX b1\nSPEC") });
+  await tab(visitor, "Proof").click();
+  const successor = visitor.page.getByRole("treeitem", { name: /After a step/ });
+  await shows(successor, [/AX b1 is true/]);
+  await visitor.button("Cancel").click();
+  await successor.click();
+  await shows(successor, [/AX b1 is true/, /, b1 is true/]);
+});
+
+/** A worker whose proofs go wrong in the given way. */
+function sabotage(mishap: string) {
+  return (profile: BrowserContext) =>
+    profile.route("**/worker.js", async (route) => {
+      const trap = `addEventListener("message", (event) => {
+        if (!event.data.includes('"Proof"')) return;
+        event.stopImmediatePropagation();
+        postMessage('"Begun"');
+        ${mishap};
+      });`;
+      await route.fulfill({
+        contentType: "text/javascript",
+        body: trap + (await (await route.fetch()).text()),
+      });
+    });
+}
+
+for (const [mishap, code] of [
+  ["never ends", "for (;;);"],
+  ["crashes", 'throw new Error("out of luck")'],
+] as const) {
+  test(`a question that ${mishap} costs no result, and the next is answered`, async (t) => {
+    const visitor = await visit(t, { prepare: sabotage(code), expectedError: /out of luck/ });
+    await visitor.open({ "light.smv": light });
+    await completed(visitor);
+    await tab(visitor, "Proof").click();
+    if (mishap === "never ends") await visitor.button("Stop").click();
+    await visitor.button("Try again").waitFor();
+
+    await tab(visitor, "Depends on").click();
+    await shows(visitor.page.locator('dt:text("Variables") + dd'), ["colour"]);
+    assert.deepEqual(await visitor.results(), ["holds T", "fails F"]);
+  });
+}
 
 test("a model with 6,000 variables does not overflow the worker's stack", async (t) => {
   const visitor = await visit(t);

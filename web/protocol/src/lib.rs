@@ -1,32 +1,66 @@
-//! What the worker tells the page. The other direction is just a `Request`.
+//! What the page and the checking worker tell each other, each message as one JSON text.
 //!
-//! Traces can be huge and the page must not stall on reading them, so they are taken out of the
-//! report and travel as [`PagedTrace`]s.
+//! Traces can be huge and the page must not stall on reading them, so they are taken out of reports
+//! and replies and travel as [`PagedTrace`]s.
 
+mod answer;
+mod findings;
 mod paged_trace;
 mod shared;
 
+pub use answer::{Answer, Level, Query};
+pub use findings::{Findings, Traced};
 pub use paged_trace::{Frame, PAGE_LENGTH, PagedTrace, Variable};
 pub use shared::Shared;
 
 use serde::{Deserialize, Serialize};
-use std::mem::take;
-use tertium_report::{Diagnostic, Event, Progress, Property, Report, Trace};
+use tertium_report::{Event, Progress, Property, Request};
 
+/// From the page to the worker.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Order {
+    /// Opens the request and works through it.
+    Check(Shared<Request>),
+    /// Lets a check go on after `Message::Judged`.
+    Proceed,
+    /// Ends the check at its next pause.
+    Stop,
+    /// Makes this the request that queries are about.
+    Open(Shared<Request>),
+    /// Overtakes whatever is left of the check.
+    Ask(Shared<Query>),
+}
+
+/// From the worker to the page.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Message {
-    /// The worker now listens. A request sent before this is lost.
+    /// The worker now listens. An order sent before this is lost.
     Ready,
     Progress(Progress),
     /// The model is read, but its properties have no results yet.
     Outline(Box<Findings>),
+    /// A property's traces are sent only once.
     Result {
         index: usize,
         property: Box<Traced<Property>>,
     },
+    /// Every verdict is sent. The worker waits, so that the page can ask something before traces are sought.
+    Judged,
+    /// Every trace is sent, and what is left is background work.
+    Settled(Box<Findings>),
     Finished {
         findings: Box<Findings>,
         /// The size of the worker's memory, which never shrinks.
+        memory_mb: u32,
+    },
+    /// The check ended on `Order::Stop`.
+    Stopped {
+        memory_mb: u32,
+    },
+    /// The worker has turned to the query.
+    Begun,
+    Answered {
+        answer: Shared<Answer>,
         memory_mb: u32,
     },
     /// The engine is about to trap, with this explanation.
@@ -44,45 +78,10 @@ impl From<Event> for Message {
     }
 }
 
-/// A report, taken apart.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Findings {
-    /// All but the diagnostics and properties, with the trace to a dead end.
-    pub overview: Traced<Report>,
-    pub diagnostics: Vec<Traced<Diagnostic>>,
-    pub properties: Vec<Traced<Property>>,
+pub fn encode(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("plain data always has a JSON form")
 }
 
-impl From<Report> for Findings {
-    fn from(mut report: Report) -> Findings {
-        Findings {
-            diagnostics: take(&mut report.diagnostics).into_iter().map(Traced::from).collect(),
-            properties: take(&mut report.properties).into_iter().map(Traced::from).collect(),
-            overview: Traced { traces: paged(report.dead_end_trace.take()), item: report },
-        }
-    }
-}
-
-/// A part of a report, beside the traces that were taken out of it.
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Traced<T> {
-    pub item: T,
-    pub traces: Vec<Shared<PagedTrace>>,
-}
-
-impl From<Property> for Traced<Property> {
-    fn from(mut item: Property) -> Self {
-        let traces = item.trace.take().into_iter().chain(take(&mut item.more_traces));
-        Traced { traces: paged(traces), item }
-    }
-}
-
-impl From<Diagnostic> for Traced<Diagnostic> {
-    fn from(mut item: Diagnostic) -> Self {
-        Traced { traces: paged(item.trace.take()), item }
-    }
-}
-
-fn paged(traces: impl IntoIterator<Item = Trace>) -> Vec<Shared<PagedTrace>> {
-    traces.into_iter().map(|trace| PagedTrace::new(&trace).into()).collect()
+pub fn decode<T: for<'a> Deserialize<'a>>(text: &str) -> Result<T, String> {
+    serde_json::from_str(text).map_err(|error| error.to_string())
 }

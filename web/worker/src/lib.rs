@@ -1,35 +1,127 @@
-//! The engine in a web worker: a `Request` comes in, `Message`s go out.
+//! The engine in a web worker: `Order`s come in, `Message`s go out.
 
-use js_sys::{ArrayBuffer, Date, WebAssembly};
-use std::cell::Cell;
-use std::ops::ControlFlow;
+mod exploring;
+mod host;
+
+use exploring::Watcher;
+use host::{Page, memory_mb, post};
+use js_sys::Date;
 use std::rc::Rc;
-use tertium::Host;
-use tertium_protocol::Message;
-use tertium_report::{AlgebraChoice, Event, Progress, Request, SourceFile};
+use tertium::{Host, Session, Stage};
+use tertium_protocol::{Answer, Message, Order, Query, Shared, decode};
+use tertium_report::{Question, Request, SourceFile};
 use wasm_bindgen::prelude::*;
-use web_sys::DedicatedWorkerGlobalScope;
 
-const PROGRESS_INTERVAL_MS: f64 = 150.0;
+/// How long units of work follow each other before orders get a turn.
+const SLICE_MS: f64 = 8.0;
 
-#[wasm_bindgen(start)]
-fn start() {
-    std::panic::set_hook(Box::new(|panic| post(&Message::Panic(panic.to_string()))));
-    post(&Message::Ready);
+/// One request, and what has been worked out about it.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Engine {
+    request: Shared<Request>,
+    session: Option<Session>,
+    watcher: Option<Watcher>,
+    /// What the check is at, if one is under way.
+    phase: Option<Phase>,
 }
 
-/// Runs to the end. The page cancels by terminating the worker.
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Verdicts,
+    Paused,
+    Traces,
+    Background,
+}
+
 #[wasm_bindgen]
-pub fn check(request: JsValue) -> Result<(), JsValue> {
-    let request: Request = serde_wasm_bindgen::from_value(request)?;
-    let algebra_file = match &request.algebra {
-        Some(AlgebraChoice::File(file)) => Some(file.clone()),
-        Some(AlgebraChoice::BuiltIn(_)) | None => None,
-    };
-    let host = Page { algebra_file, last_progress: Cell::new(Date::now()) };
-    let report = tertium::check(&request, Rc::new(host));
-    post(&Message::Finished { findings: Box::new(report.into()), memory_mb: memory_mb() });
-    Ok(())
+impl Engine {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Engine {
+        std::panic::set_hook(Box::new(|panic| post(&Message::Panic(panic.to_string()))));
+        post(&Message::Ready);
+        Engine::default()
+    }
+
+    pub fn obey(&mut self, order: &str) -> Result<(), String> {
+        match decode(order)? {
+            Order::Check(request) => {
+                *self = Engine { request, phase: Some(Phase::Verdicts), ..Engine::default() };
+            }
+            Order::Open(request) => *self = Engine { request, ..Engine::default() },
+            Order::Proceed if self.phase == Some(Phase::Paused) => self.phase = Some(Phase::Traces),
+            Order::Stop if self.phase.is_some() => {
+                *self = Engine::default();
+                post(&Message::Stopped { memory_mb: memory_mb() });
+            }
+            Order::Proceed | Order::Stop => {}
+            Order::Ask(query) => {
+                post(&Message::Begun);
+                let answer = self.answer(&query).unwrap_or_else(Answer::Refusal).into();
+                post(&Message::Answered { answer, memory_mb: memory_mb() });
+            }
+        }
+        Ok(())
+    }
+
+    /// Works on the check for a moment, and tells whether there is more to do. A single unit can take any
+    /// time, so the page cancels by terminating the worker.
+    pub fn work(&mut self) -> bool {
+        let deadline = Date::now() + SLICE_MS;
+        while let Some(phase) = self.phase.filter(|phase| *phase != Phase::Paused) {
+            if Date::now() >= deadline {
+                return true;
+            }
+            self.phase = advance(self.session(), phase);
+        }
+        false
+    }
+}
+
+impl Engine {
+    fn session(&mut self) -> &mut Session {
+        let (request, is_checking) = (&self.request, self.phase.is_some());
+        self.session
+            .get_or_insert_with(|| Session::open(Request::clone(request), Page::new(request, is_checking)))
+    }
+
+    fn answer(&mut self, query: &Query) -> Result<Answer, String> {
+        match query {
+            Query::Property(index, question) => {
+                let session = self.session();
+                let reply = session.ask(*index, question).map_err(|refusal| refusal.message)?;
+                Ok(Answer::new(reply, &session.report().properties[*index]))
+            }
+            Query::Model(watched, exploration) => {
+                let kept = self.watcher.take().filter(|watcher| watcher.watched == *watched);
+                let watcher = kept.map_or_else(|| Watcher::open(&self.request, watched), Ok)?;
+                self.watcher.insert(watcher).explore(exploration)
+            }
+        }
+    }
+}
+
+/// Does one unit of work, or tells the page that a phase is over.
+fn advance(session: &mut Session, phase: Phase) -> Option<Phase> {
+    let findings = |session: &Session| Box::new(session.report().clone().into());
+    match (phase, session.stage()) {
+        (_, Stage::Done) => {
+            post(&Message::Finished { findings: findings(session), memory_mb: memory_mb() });
+            None
+        }
+        (Phase::Verdicts, Stage::Traces | Stage::Questions | Stage::Coverage) => {
+            post(&Message::Judged);
+            Some(Phase::Paused)
+        }
+        (Phase::Traces, Stage::Questions | Stage::Coverage) => {
+            post(&Message::Settled(findings(session)));
+            Some(Phase::Background)
+        }
+        _ => {
+            session.advance();
+            Some(phase)
+        }
+    }
 }
 
 /// Browsers compile each function on first use, and optimise it once it is hot, for all workers that share
@@ -38,7 +130,8 @@ pub fn check(request: JsValue) -> Result<(), JsValue> {
 pub fn warm_up() {
     let file = SourceFile { name: "warm-up.smv".into(), text: include_str!("warm-up.smv").into() };
     let request = Request { files: vec![file], ..Request::default() };
-    tertium::check(&request, Rc::new(()));
+    let questions = vec![Question::Proof { claim: None, width: 2, depth: 1 }];
+    tertium::check(&Request { questions, ..request.clone() }, Rc::new(()));
     tertium::check(&Request { skip_traces: true, ..request }, Rc::new(AsIfLarge));
 }
 
@@ -49,40 +142,4 @@ impl Host for AsIfLarge {
     fn shrink_thresholds(&self) -> u64 {
         32
     }
-}
-
-struct Page {
-    algebra_file: Option<SourceFile>,
-    last_progress: Cell<f64>,
-}
-
-impl Host for Page {
-    fn progress(&self, progress: &Progress) -> ControlFlow<()> {
-        let now = Date::now();
-        if now - self.last_progress.get() >= PROGRESS_INTERVAL_MS {
-            self.last_progress.set(now);
-            post(&Message::Progress(progress.clone()));
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn event(&self, event: Event) {
-        post(&event.into());
-    }
-
-    fn linked_file(&self, _from: &str, link: &str) -> Option<SourceFile> {
-        let base_name = link.rsplit(['/', '\\']).next()?;
-        self.algebra_file.clone().filter(|file| file.name == base_name)
-    }
-}
-
-fn post(message: &Message) {
-    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    let message = serde_wasm_bindgen::to_value(message).unwrap_throw();
-    scope.post_message(&message).unwrap_throw();
-}
-
-fn memory_mb() -> u32 {
-    let memory: WebAssembly::Memory = wasm_bindgen::memory().unchecked_into();
-    memory.buffer().unchecked_into::<ArrayBuffer>().byte_length() >> 20
 }

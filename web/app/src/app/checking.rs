@@ -1,16 +1,55 @@
 //! Starting, stopping and looking into checks.
 
 use super::App;
-use crate::check::{Inspect, Status};
+use crate::action::Action;
+use crate::check::{Background, Inspect, Simulate, Status, Update, View};
+use gloo::render::request_animation_frame;
+use gloo::timers::callback::Timeout;
+use tertium_protocol::Message;
+use tertium_report::{Effort, Question, Request};
+
+/// How long a newly opened model's text waits to be drawn, so as not to hold up quick verdicts.
+const HURRY_MS: u32 = 80;
 
 impl App {
     /// Tells whether the page needs redrawing.
     pub(super) fn inspect(&mut self, inspect: Inspect) -> bool {
+        let results = &mut self.results;
         match inspect {
             Inspect::Check => self.check(),
             Inspect::Cancel => self.cancel(),
-            Inspect::Updates => self.checker.take_updates().into_iter().for_each(|u| self.results.absorb(u)),
-            Inspect::Explain(subject) => (self.results.chosen, self.results.step) = (Some(subject), None),
+            Inspect::Updates => return self.take_updates(),
+            Inspect::DrawRest => {
+                results.hurry = None;
+                self.after(0, Action::Inspect(Inspect::Proceed)).forget();
+            }
+            Inspect::Proceed => {
+                self.checker.proceed();
+                return false;
+            }
+            Inspect::Explain(subject) => {
+                (results.chosen, results.step, results.lit) = (Some(subject), None, None)
+            }
+            Inspect::Show(view) => {
+                results.view = view;
+                results.light_step();
+            }
+            Inspect::TurnTo(aspect) => {
+                results.aspect = aspect;
+                results.light_step();
+            }
+            Inspect::Step(step) => {
+                (results.chosen, results.step) = (results.subject(), Some(step));
+                results.light_step();
+            }
+            Inspect::Light(location) => results.lit = location,
+            Inspect::Simulate(simulate) => {
+                if matches!(simulate, Simulate::StartAt(_) | Simulate::Follow(..)) {
+                    results.view = View::Simulator;
+                }
+                results.simulation.apply(simulate, results.desk.as_ref());
+                results.light_step();
+            }
         }
         true
     }
@@ -23,7 +62,14 @@ impl App {
 
     pub(super) fn check(&mut self) {
         self.expire();
-        self.checker.start(&self.workspace.request());
+        let request = Request {
+            questions: vec![Question::Vacuity],
+            coverage: Effort::Look,
+            ..self.workspace.request()
+        };
+        if self.results.desk.replace(self.checker.start(request)).is_none() {
+            self.results.hurry = Some((self.after(HURRY_MS, Action::Inspect(Inspect::DrawRest)), None));
+        }
         self.save();
     }
 
@@ -31,8 +77,30 @@ impl App {
         if self.results.status.is_running() {
             self.typing_pause = None;
             self.checker.cancel();
-            self.results.status = Status::Cancelled;
+            (self.results.status, self.results.background) = (Status::Cancelled, Background::Idle);
             self.save();
+        }
+    }
+
+    fn take_updates(&mut self) -> bool {
+        let updates = self.checker.take_updates();
+        let has_news = !updates.is_empty();
+        let has_verdicts =
+            |update: &Update| matches!(update, Update::Message(Message::Judged | Message::Finished { .. }));
+        if updates.iter().any(has_verdicts) {
+            self.follow_verdicts();
+        }
+        updates.into_iter().for_each(|update| self.results.absorb(update));
+        has_news
+    }
+
+    fn follow_verdicts(&mut self) {
+        let dispatch = self.dispatch.reform(Action::Inspect);
+        let soon = move |inspect| _ = Timeout::new(0, move || dispatch.emit(inspect)).forget();
+        match &mut self.results.hurry {
+            // A timer that is set just before a frame runs just after it.
+            Some((_, frame)) => *frame = Some(request_animation_frame(move |_| soon(Inspect::DrawRest))),
+            None => soon(Inspect::Proceed),
         }
     }
 }

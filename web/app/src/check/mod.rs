@@ -1,10 +1,26 @@
-//! Running checks in workers, and what is known so far.
+//! Running checks and queries in workers, and what is known so far.
 
 mod checker;
+mod desk;
+mod errands;
+mod pool;
 mod results;
+mod simulation;
+mod worker;
 
-pub use checker::{Checker, Update};
-pub use results::{Freshness, Results, Row, Status, Subject};
+pub use checker::Checker;
+pub use desk::{CANCELLED, Desk, Pending, Ticket, use_answer};
+pub use results::{Aspect, Background, Freshness, Results, Row, Status, Subject, View};
+pub use simulation::{Simulate, Simulation};
+
+use tertium_protocol::Message;
+use tertium_report::Location;
+
+/// News from a worker.
+pub enum Update {
+    Message(Message),
+    Crashed(String),
+}
 
 /// What can happen to a check and its results.
 pub enum Inspect {
@@ -12,5 +28,15 @@ pub enum Inspect {
     Cancel,
     /// The checker has news.
     Updates,
+    /// The verdicts are on the screen, or are too slow to wait for, so the rest of the page can be drawn.
+    DrawRest,
+    /// The page has asked what it needs to, so the check can go on to its traces.
+    Proceed,
     Explain(Subject),
+    Show(View),
+    TurnTo(Aspect),
+    /// Selects a state of the subject's first trace.
+    Step(usize),
+    Light(Option<Location>),
+    Simulate(Simulate),
 }

@@ -1,4 +1,6 @@
+use super::export::{self, Export};
 use super::hasse_layout::{HasseLayout, NODE_HEIGHT};
+use super::rectangle;
 use tertium_protocol::Shared;
 use tertium_report::Lattice;
 use web_sys::Element;
@@ -11,17 +13,21 @@ pub struct Props {
     pub lattice: Shared<Lattice>,
     pub name: Option<String>,
     /// The index of the property's value.
-    pub result: usize,
+    #[prop_or_default]
+    pub result: Option<usize>,
+    /// Values that break a law.
+    #[prop_or_default]
+    pub marked: Vec<usize>,
 }
 
 /// The algebra, with the result filled in and a dashed ring around its negation.
 #[component]
-pub fn Hasse(Props { lattice, name, result }: &Props) -> Html {
+pub fn Hasse(Props { lattice, name, result, marked }: &Props) -> Html {
     let layout = use_memo(lattice.clone(), |lattice| HasseLayout::new(lattice));
-    let negation = lattice.negation[*result];
+    let negation = result.map(|result| lattice.negation[result]);
     let canvas = use_node_ref();
-    use_effect_with((canvas.clone(), layout.centres[*result]), |(canvas, (x, y))| {
-        if let Some(canvas) = canvas.cast::<Element>() {
+    use_effect_with((canvas.clone(), result.map(|result| layout.centres[result])), |(canvas, centre)| {
+        if let Some((canvas, (x, y))) = canvas.cast::<Element>().zip(*centre) {
             let (left, top) = (x - canvas.client_width() / 2, y - canvas.client_height() / 2);
             canvas.scroll_to_with_x_and_y(left.into(), top.into());
         }
@@ -30,26 +36,40 @@ pub fn Hasse(Props { lattice, name, result }: &Props) -> Html {
         let ((x1, y1), (x2, y2)) = (layout.centres[*lower], layout.centres[*upper]);
         format!("M{x1} {y1}L{x2} {y2}")
     };
+    let ring = (layout.node_width + 2 * RING_GAP, NODE_HEIGHT + 2 * RING_GAP);
     let node = |(value, name): (usize, &String)| {
         let (x, y) = layout.centres[value];
+        let is_marked = marked.contains(&value);
+        let class =
+            classes!("node", (Some(value) == *result).then_some("result"), is_marked.then_some("marked"));
         html! {
-            <g class={classes!("node", (value == *result).then_some("result"))} transform={format!("translate({x} {y})")}>
-                if value == negation {
-                    {pill("negation", layout.node_width + 2 * RING_GAP, NODE_HEIGHT + 2 * RING_GAP)}
+            <g {class} transform={format!("translate({x} {y})")}>
+                if Some(value) == negation {
+                    {pill("negation", ring.0, ring.1)}
+                }
+                if is_marked {
+                    {rectangle("frame", [-ring.0 / 2, -ring.1 / 2, ring.0, ring.1])}
                 }
                 {pill("body", layout.node_width, NODE_HEIGHT)}
                 <text>{name}</text>
             </g>
         }
     };
-    let (result, negation) = (&lattice.values[*result], &lattice.values[negation]);
+    let names =
+        result.zip(negation).map(|(result, negation)| (&lattice.values[result], &lattice.values[negation]));
+    let gist = names.map(|(result, negation)| format!(" The result is {result}, its negation {negation}."));
+    let drawn = lattice.clone();
+    let exports =
+        vec![Export::svg(&canvas), Export::new("DOT", move || tertium_interchange::lattice_to_dot(&drawn))];
+    // One that scrolls must do so by keyboard too.
+    let tabindex = (lattice.values.len() > 4).then_some("0");
     html! {
         <figure class="hasse">
-            <div class="canvas" ref={canvas}>
+            <div class="canvas" ref={canvas} {tabindex}>
                 <svg
                     data-diagram="lattice"
                     role="img"
-                    aria-label={format!("The algebra's values, truest at the top. The result is {result}, its negation {negation}.")}
+                    aria-label={format!("The algebra's values, truest at the top.{}", gist.unwrap_or_default())}
                     width={layout.width.to_string()}
                     height={layout.height.to_string()}
                 >
@@ -59,8 +79,11 @@ pub fn Hasse(Props { lattice, name, result }: &Props) -> Html {
             </div>
             <figcaption>
                 if let Some(name) = name { <span>{"Algebra "}<code>{name}</code></span> }
-                <span><i class="key result" />{"result "}<code>{result}</code></span>
-                <span><i class="key negation" />{"negation "}<code>{negation}</code></span>
+                if let Some((result, negation)) = names {
+                    <span><i class="key result" />{"result "}<code>{result}</code></span>
+                    <span><i class="key negation" />{"negation "}<code>{negation}</code></span>
+                    {export::menu("lattice", exports)}
+                }
             </figcaption>
         </figure>
     }

@@ -39,13 +39,13 @@ impl HasseLayout {
     }
 }
 
-/// The values by their distance from bottom. In a distributive lattice every cover spans one layer.
+/// The values by their longest chain from below. In a distributive lattice every cover spans one layer.
 fn layers(lattice: &Lattice) -> Vec<Vec<usize>> {
     let mut ranks = vec![0; lattice.values.len()];
     let mut layers: Vec<Vec<usize>> = Vec::new();
     for value in 0..ranks.len() {
-        let below = lattice.covers.iter().find(|(_, upper)| *upper == value);
-        ranks[value] = below.map_or(0, |(lower, _)| ranks[*lower] + 1);
+        let below = lattice.covers.iter().filter(|(_, upper)| *upper == value);
+        ranks[value] = below.map(|(lower, _)| ranks[*lower] + 1).max().unwrap_or(0);
         layers.resize(layers.len().max(ranks[value] + 1), Vec::new());
         layers[ranks[value]].push(value);
     }

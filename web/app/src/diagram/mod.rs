@@ -1,16 +1,27 @@
-//! The SVG diagrams. Each has a layout, which is plain arithmetic, and a component that draws it.
+//! The SVG diagrams. Each has a layout, which is plain data, and a component that draws it.
 
+mod camera;
+pub mod export;
 mod hasse;
 mod hasse_layout;
+mod layout;
+mod network;
 mod trace_graph;
 mod trace_layout;
 
 pub use hasse::Hasse;
+pub use layout::{Arrow, Card, Sketch};
+pub use network::Network;
 pub use trace_graph::TraceGraph;
-pub use trace_layout::TracePage;
+pub use trace_layout::{FEW_VARIABLES, NO_RETURN, TracePage};
 
 /// An upper bound on the width of a text in the diagrams' monospace font, which is 13 pixels high.
 fn text_width(text: &str) -> i32 {
     let cells = |character: char| if character < '\u{2e80}' { 1 } else { 2 };
     text.chars().map(cells).sum::<i32>() * 79 / 10 + 1
+}
+
+fn rectangle(class: &'static str, geometry: [i32; 4]) -> yew::Html {
+    let [x, y, width, height] = geometry.map(|number| number.to_string());
+    yew::html! { <rect {class} {x} {y} {width} {height} rx="6" /> }
 }

@@ -1,3 +1,4 @@
+use super::rectangle;
 use super::trace_layout::{
     BOX_PADDING, CHIP_HEIGHT, CHIP_PADDING, Chip, Role, Stage, TraceLayout, TracePage,
 };
@@ -11,6 +12,8 @@ const BEND: i32 = 8;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub page: TracePage,
+    pub selected: Option<usize>,
+    pub onselect: Callback<usize>,
     pub onreveal: Callback<Location>,
     pub onexpand: Callback<Option<usize>>,
 }
@@ -39,15 +42,24 @@ fn stage(props: &Props, layout: &TraceLayout, stage: &Stage) -> Html {
     let is_in_loop = trace.loop_start.is_some_and(|start| index >= start);
     let is_last = index + 1 == trace.state_count;
     let chips = |chips: &[Chip]| chips.iter().map(|it| chip(props, it)).collect::<Html>();
+    let is_selected = props.selected == Some(index);
+    let class = classes!(is_in_loop.then_some("looping"), is_selected.then_some("selected"));
+    let number = trace.position(index) + 1;
     html! {
         <>
-            <g class={classes!("state", is_in_loop.then_some("looping"))} role="group" aria-label={format!("State {}", index + 1)}>
+            <g
+                class={classes!("state", class.clone())}
+                role="group"
+                aria-label={format!("State {number}")}
+                aria-current={is_selected.then_some("step")}
+                onclick={props.onselect.reform(move |_| index)}
+            >
                 {rectangle("box", [layout.left, top, layout.width - layout.left - 1, bottom - top])}
-                <text class="number" x={spine.to_string()} y={first_line(stage).to_string()}>{index + 1}</text>
+                <text class="number" x={spine.to_string()} y={first_line(stage).to_string()}>{number}</text>
                 {chips(&stage.contents)}
             </g>
             if !stage.label.is_empty() {
-                <g class={classes!("step", is_in_loop.then_some("looping"))}>
+                <g class={classes!("step", class, (trace.folded_after(index) > 0).then_some("folded"))}>
                     if !is_last {
                         <path class="arrow" d={format!("M{spine} {bottom}V{}m-4-6l4 6 4-6", end - 1)} />
                     }
@@ -90,6 +102,8 @@ fn chip(props: &Props, chip: &Chip) -> Html {
         Role::Changed => ("changed", Some("Changed by the last step")),
         Role::Expander(_) => ("expander", Some("Show or hide the other variables")),
         Role::Remark => ("remark", None),
+        Role::Alarm => ("alarm", Some("From here on, the failure cannot be avoided")),
+        Role::Fold => ("aside", Some("These steps change nothing that is shown")),
         Role::TopWeight => ("weight", Some("The weight of this step: it is certainly possible")),
         Role::LesserWeight => {
             ("weight lesser", Some("The weight of this step: how true it is that it is possible"))
@@ -124,9 +138,4 @@ fn chip(props: &Props, chip: &Chip) -> Html {
             <text x={(chip.x + CHIP_PADDING).to_string()} y={(chip.y + CHIP_HEIGHT / 2).to_string()}>{&chip.text}</text>
         </g>
     }
-}
-
-fn rectangle(class: &'static str, geometry: [i32; 4]) -> Html {
-    let [x, y, width, height] = geometry.map(|number| number.to_string());
-    html! { <rect {class} {x} {y} {width} {height} rx="6" /> }
 }

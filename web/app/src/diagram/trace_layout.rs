@@ -2,6 +2,7 @@
 //! A loop returns up the left margin.
 
 use super::text_width;
+use crate::view::text::counted;
 use tertium_protocol::{Frame, PagedTrace, Shared, Variable};
 use tertium_report::{Location, Step};
 
@@ -11,9 +12,10 @@ pub const BOX_PADDING: i32 = 8;
 const GAP: i32 = 4;
 const LOOP_MARGIN: i32 = 26;
 /// With more variables than this, a state shows only those that changed.
-const FEW_VARIABLES: usize = 16;
+pub const FEW_VARIABLES: usize = 16;
 /// The most variables, and the most inputs, shown for a state that is not expanded.
 const MANY_VARIABLES: usize = 32;
+pub const NO_RETURN: &str = "point of no return";
 
 /// What to draw, and how wide.
 #[derive(PartialEq)]
@@ -24,6 +26,8 @@ pub struct TracePage {
     pub expanded: Option<usize>,
     pub width: i32,
     pub top: Option<String>,
+    /// The state from which the failure cannot be avoided.
+    pub point_of_no_return: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +37,8 @@ pub enum Role {
     /// A button that expands this state, or with `None` folds it again.
     Expander(Option<usize>),
     Remark,
+    Alarm,
+    Fold,
     TopWeight,
     LesserWeight,
     Rule(Option<Location>),
@@ -74,7 +80,7 @@ pub struct TraceLayout {
 impl TraceLayout {
     pub fn new(page: &TracePage) -> TraceLayout {
         let left = if page.trace.loop_start.is_some() { LOOP_MARGIN } else { 1 };
-        let number_width = text_width(&page.trace.state_count.to_string()) + 24;
+        let number_width = text_width(&page.trace.full_count.to_string()) + 24;
         let mut flow = Flow::new(left + number_width, page.width - BOX_PADDING - 1);
         let stages: Vec<Stage> =
             page.trace.frames(page.page).iter().map(|frame| Stage::new(page, frame, &mut flow)).collect();
@@ -95,10 +101,13 @@ impl Stage {
         let top = flow.y;
         flow.y += BOX_PADDING;
         let mut contents = flow.place(variables(frame, page.expanded == Some(frame.index)));
-        for remark in &frame.remarks {
+        let alarm =
+            page.point_of_no_return.filter(|index| *index == frame.index).map(|_| (NO_RETURN, Role::Alarm));
+        for (remark, role) in frame.remarks.iter().map(|remark| (remark.as_str(), Role::Remark)).chain(alarm)
+        {
             flow.y += GAP;
             let lines = wrap(&remark.replace('`', ""), flow.right - flow.left - 2 * CHIP_PADDING);
-            contents.extend(flow.place(lines.into_iter().map(|line| (line, Role::Remark)).collect()));
+            contents.extend(flow.place(lines.into_iter().map(|line| (line, role.clone())).collect()));
         }
         flow.y += BOX_PADDING;
         let bottom = flow.y;
@@ -141,7 +150,11 @@ fn variables(frame: &Frame, is_expanded: bool) -> Vec<(String, Role)> {
 
 fn step_label(page: &TracePage, from: usize, step: &Step) -> Vec<(String, Role)> {
     let weight = if page.top.as_ref() == Some(&step.weight) { Role::TopWeight } else { Role::LesserWeight };
-    let mut chips = vec![(step.weight.clone(), weight)];
+    let mut chips = Vec::new();
+    if let folded @ 1.. = page.trace.folded_after(from) {
+        chips.push((format!("⋯ {}, then", counted(folded, "folded step", "folded steps")), Role::Fold));
+    }
+    chips.push((step.weight.clone(), weight));
     chips.extend(step.rule.clone().map(|rule| (rule, Role::Rule(step.location.clone()))));
     let limit = if page.expanded == Some(from) { usize::MAX } else { MANY_VARIABLES };
     let inputs = step.inputs.iter().take(limit);
@@ -152,7 +165,7 @@ fn step_label(page: &TracePage, from: usize, step: &Step) -> Vec<(String, Role)>
     if step.stays {
         chips.push(("stuck here for ever".into(), Role::Aside));
     } else if let Some(state) = page.trace.loop_start.filter(|_| from + 1 == page.trace.state_count) {
-        chips.push((format!("back to state {}", state + 1), Role::Aside));
+        chips.push((format!("back to state {}", page.trace.position(state) + 1), Role::Aside));
     }
     chips
 }
@@ -207,7 +220,7 @@ mod tests {
     fn frame(total: usize, changed: usize) -> Frame {
         let variable = |index| Variable {
             name: format!("v{index}"),
-            value: "1".into(),
+            value: tertium_report::Scalar::Number(1),
             changed: index >= total - changed,
         };
         Frame { index: 1, variables: (0..total).map(variable).collect(), remarks: Vec::new(), step: None }

@@ -1,13 +1,14 @@
 //! The list of findings: faults in the model first, then the properties.
 
 use super::pager::Pager;
+use super::vacuity::{holds_vacuously, underlined};
+use super::widgets::bring_into_view;
 use crate::action::{Action, Dispatch};
 use crate::app::App;
 use crate::check::{Freshness, Inspect, Results, Row, Subject};
 use crate::view::look::Look;
-use crate::view::text::prose;
+use crate::view::text::{counted, prose};
 use gloo::utils::document;
-use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 const ROWS_PER_PAGE: usize = 1_000;
@@ -69,11 +70,7 @@ fn arrow_keys(app: &App, selected: Subject) -> Callback<KeyboardEvent> {
             _ => None,
         }?;
         event.prevent_default();
-        if let Some(element) = document().get_element_by_id(&element_id(target)) {
-            let options = ScrollIntoViewOptions::new();
-            options.set_block(ScrollLogicalPosition::Nearest);
-            element.scroll_into_view_with_scroll_into_view_options(&options);
-        }
+        document().get_element_by_id(&element_id(target)).iter().for_each(bring_into_view);
         Some(Action::Inspect(Inspect::Explain(target)))
     });
     Callback::from(move |event| _ = choose.emit(event))
@@ -138,11 +135,16 @@ fn PropertyRow(props: &RowProps) -> Html {
             <span class="verdict">{look.icon.html()}{look.name}</span>
             <span class="claim">
                 if let Some(name) = &property.name { <b>{name}{" "}</b> }
-                <code>{&property.text}</code>
+                <code>{underlined(property)}</code>
                 if let Some(instance) = &property.instance { <i>{" in "}{instance}</i> }
             </span>
+            if is_fresh && holds_vacuously(property) {
+                <span class="tag vacuous-tag">{"vacuous"}</span>
+            }
             if freshness == Freshness::Stale {
                 <span class="tag">{"out of date"}</span>
+            } else if let Some(solutions) = &property.solutions {
+                <span class="tag">{counted(solutions.len(), "solution", "solutions")}</span>
             } else if let Some(value) = &property.value {
                 <code class="value">{value}</code>
             }

@@ -1,6 +1,6 @@
 use crate::action::Action;
 use crate::app::App;
-use crate::check::{Inspect, Results, Status};
+use crate::check::{Background, Inspect, Results, Status};
 use crate::view::icon::Icon;
 use crate::view::look::Look;
 use crate::view::text::{counted, grouped, state_count};
@@ -16,14 +16,19 @@ pub fn status(app: &App) -> Html {
         Status::Cancelled => item("neutral", Icon::Stop, "Cancelled".into()),
         Status::Crashed(_) => item("bad", Icon::Stop, "The checker crashed".into()),
     };
+    let is_complete = results.status == Status::Finished && results.background != Background::Running;
     html! {
         <>
-            <div class="status">
+            <div class="status" data-complete={is_complete.then_some("")}>
                 <div class="headline" role="status" aria-busy={results.status.is_running().to_string()}>{headline}</div>
                 if results.status.is_running() {
                     <button onclick={app.dispatch.reform(|_| Action::Inspect(Inspect::Cancel))}>{"Cancel"}</button>
                 } else if results.status != Status::Finished {
                     <button onclick={app.dispatch.reform(|_| Action::Inspect(Inspect::Check))}>{"Check again"}</button>
+                } else if results.background == Background::Running {
+                    <span class="detail late">{"Looking for vacuous parts and unused rules…"}</span>
+                } else if results.background == Background::Failed {
+                    <span class="detail">{"The search for vacuous parts and unused rules did not finish."}</span>
                 }
             </div>
             if let Status::Crashed(reason) = &results.status {

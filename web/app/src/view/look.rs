@@ -18,10 +18,14 @@ const ANSWERED: Look = Look::new("answer", Icon::Info, "answered", "answered");
 const PARTIAL: Look = Look::new("doubt", Icon::Half, "partial", "partial");
 const UNFOUNDED: Look = Look::new("doubt", Icon::Warning, "unfounded", "unfounded");
 const FAILS: Look = Look::new("bad", Icon::Cross, "fails", "fail");
+const EXPECTED: Look = Look::new("good", Icon::Tick, "fails as expected", "fail as expected");
+const PARTIAL_EXPECTED: Look = Look::new("good", Icon::Half, "partial as expected", "partial as expected");
+const UNEXPECTED: Look = Look::new("bad", Icon::Cross, "should not hold", "should not hold");
 const UNKNOWN: Look = Look::new("neutral", Icon::Question, "unknown", "unknown");
 
 impl Look {
-    pub const VERDICTS: [Look; 7] = [HOLDS, GOAL, ANSWERED, PARTIAL, UNFOUNDED, FAILS, UNKNOWN];
+    pub const VERDICTS: [Look; 10] =
+        [HOLDS, EXPECTED, PARTIAL_EXPECTED, GOAL, ANSWERED, PARTIAL, UNFOUNDED, FAILS, UNEXPECTED, UNKNOWN];
     pub const WAITING: Look = Look::new("neutral", Icon::Dots, "waiting", "waiting");
     pub const NOT_CHECKED: Look = Look::new("neutral", Icon::Dots, "not checked", "not checked");
 
@@ -32,6 +36,9 @@ impl Look {
     pub fn of_property(property: &Property) -> Look {
         match property.verdict {
             _ if property.goal_reached => GOAL,
+            Verdict::Fails if property.expected_to_fail => EXPECTED,
+            Verdict::Partial if property.expected_to_fail => PARTIAL_EXPECTED,
+            Verdict::Holds | Verdict::Answered if property.expected_to_fail => UNEXPECTED,
             Verdict::Holds => HOLDS,
             Verdict::Fails => FAILS,
             Verdict::Partial => PARTIAL,

@@ -26,13 +26,16 @@ pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{} {}", grouped(count), if count == 1 { one } else { many })
 }
 
-/// A count of states, which may have hundreds of digits.
-pub fn state_count(digits: &str) -> String {
+/// A count that may have hundreds of digits.
+pub fn magnitude(digits: &str) -> String {
     match digits.len() {
-        1 if digits == "1" => "1 reachable state".into(),
-        0..=15 => format!("{} reachable states", grouped(digits)),
-        length => format!("about {}.{}e{} reachable states", &digits[..1], &digits[1..2], length - 1),
+        0..=15 => grouped(digits),
+        length => format!("about {}.{}e{}", &digits[..1], &digits[1..2], length - 1),
     }
+}
+
+pub fn state_count(digits: &str) -> String {
+    format!("{} reachable {}", magnitude(digits), if digits == "1" { "state" } else { "states" })
 }
 
 #[cfg(test)]
