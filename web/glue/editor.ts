@@ -1,27 +1,18 @@
-// CodeMirror, behind the few calls that web/app/src/view/editor.rs makes.
+// CodeMirror, behind the few calls that web/app/src/editor makes.
 
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
-import { setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension, type Text } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { StyleModule } from "style-mod";
-import { highlighting } from "./highlighting.ts";
-
-/** Lines and columns count from 1, columns in Unicode scalar values. */
-interface Location {
-  line: number;
-  column: number;
-  end_line: number;
-  end_column: number;
-}
-
-interface Mark {
-  location: Location;
-  severity: "error" | "warning" | "note";
-  message: string;
-}
+import { Assistant, assistant, type Desk } from "./editor/assistant.ts";
+import { highlighting, recolour } from "./editor/highlighting.ts";
+import { names } from "./editor/names.ts";
+import { type Fix, type Problem, problemKeys, replace, underline } from "./editor/problems.ts";
+import { type Results, resultLayers, showLight, showResults } from "./editor/results.ts";
+import { type Location, type Range, rangeOf } from "./editor/text.ts";
 
 // CodeMirror would add a <style> element, which the content security policy forbids.
 // The layer also lets the page's own rules win without a contest of selectors.
@@ -39,29 +30,59 @@ function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): b
   return true;
 }
 
+/** The page has its own use for this key. */
+const editingKeys = defaultKeymap.filter(({ key }) => key !== "Mod-Enter");
+
+const texts = new WeakMap<Text, string>();
+
+function textOf({ doc }: EditorState): string {
+  const text = texts.get(doc) ?? doc.toString();
+  texts.set(doc, text);
+  return text;
+}
+
 export class Editor {
   readonly #view: EditorView;
   readonly #extensions: Extension;
+  readonly #assistant = new Assistant(() => this.#desk());
+  readonly #onShow: (tab: number) => void;
+  readonly #onChoose: (row: number) => void;
   /** One for each tab, so that each keeps its selection and undo history. */
   #states: EditorState[] = [];
+  #names: string[] = [];
+  #algebra: string | undefined;
   #shown = 0;
 
-  constructor(parent: Element, onEdit: (index: number, text: string) => void) {
+  constructor(
+    parent: Element,
+    onEdit: (tab: number, text: string) => void,
+    onShow: (tab: number) => void,
+    onChoose: (row: number) => void,
+  ) {
     this.#view = new EditorView({ parent });
+    [this.#onShow, this.#onChoose] = [onShow, onChoose];
     this.#extensions = [
       lineNumbers(),
       history(),
       drawSelection(),
       highlightActiveLine(),
       bracketMatching(),
+      closeBrackets(),
       search({ top: true }),
+      assistant.of(this.#assistant),
       highlighting,
+      names(({ file, ...range }) => {
+        this.#turnTo(file);
+        this.#select(range);
+      }),
+      problemKeys,
+      resultLayers,
       EditorView.lineWrapping,
-      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      keymap.of([...closeBracketsKeymap, ...editingKeys, ...historyKeymap, ...searchKeymap]),
       EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       EditorView.contentAttributes.of({ "aria-label": "Model text" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) onEdit(this.#shown, state.doc.toString());
+        if (docChanged) onEdit(this.#shown, textOf(state));
       }),
     ];
   }
@@ -72,23 +93,58 @@ export class Editor {
     this.#view.scrollDOM.scrollTo(0, 0);
   }
 
-  show(index: number): void {
-    if (index === this.#shown) return;
-    this.#states[this.#shown] = this.#view.state;
-    this.#switchTo(index);
+  /** The names of the tabs tell their languages. */
+  describe(names: string[], algebra: string | undefined): void {
+    [this.#names, this.#algebra] = [names, algebra];
+    this.#view.dispatch({ effects: recolour.of(null) });
   }
 
-  underline(marks: Mark[]): void {
-    const diagnostics = marks.map(({ location, severity, message }) => ({
-      ...this.#range(location),
-      severity: severity === "note" ? ("info" as const) : severity,
-      message,
-    }));
-    this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
+  /** The first verdict is in, so the assistant may start. */
+  wake(): void {
+    this.#assistant.wake();
+  }
+
+  show(tab: number): void {
+    if (tab === this.#shown) return;
+    this.#states[this.#shown] = this.#view.state;
+    this.#switchTo(tab);
+  }
+
+  underline(problems: Problem[]): void {
+    underline(this.#view, problems);
+  }
+
+  annotate(results: Results): void {
+    showResults(this.#view, results, this.#onChoose);
+  }
+
+  light(location: Location | undefined): void {
+    showLight(this.#view, location);
   }
 
   reveal(location: Location): void {
-    const { from, to } = this.#range(location);
+    this.#select(rangeOf(this.#view.state.doc, location));
+  }
+
+  mend(tab: number, { location, replacement }: Fix): void {
+    this.#turnTo(tab);
+    replace(this.#view, rangeOf(this.#view.state.doc, location), replacement);
+  }
+
+  destroy(): void {
+    this.#view.destroy();
+    this.#assistant.stop();
+  }
+
+  #desk(): Desk {
+    const files = this.#states.map((state, tab) => ({
+      name: this.#names[tab] ?? "",
+      text: textOf(tab === this.#shown ? this.#view.state : state),
+    }));
+    return { files, shown: this.#shown, algebra: this.#algebra };
+  }
+
+  #select({ from, to }: Range): void {
     this.#view.dispatch({
       selection: { anchor: to, head: from },
       effects: EditorView.scrollIntoView(from, { y: "center" }),
@@ -96,30 +152,17 @@ export class Editor {
     this.#view.focus();
   }
 
-  destroy(): void {
-    this.#view.destroy();
+  /** Changes the tab of its own accord, and tells the page. */
+  #turnTo(tab: number): void {
+    if (tab === this.#shown) return;
+    this.show(tab);
+    this.#onShow(tab);
   }
 
-  #switchTo(index: number): void {
-    const state = this.#states[index];
+  #switchTo(tab: number): void {
+    const state = this.#states[tab];
     if (!state) return;
-    this.#shown = index;
+    this.#shown = tab;
     this.#view.setState(state);
-  }
-
-  #range({ line, column, end_line, end_column }: Location): { from: number; to: number } {
-    const from = this.#offset(line, column);
-    return { from, to: Math.max(from, this.#offset(end_line, end_column)) };
-  }
-
-  /** Clamps, because the text may have changed since it was checked. */
-  #offset(lineNumber: number, column: number): number {
-    const { doc } = this.#view.state;
-    const { from, text } = doc.line(Math.min(Math.max(lineNumber, 1), doc.lines));
-    let units = 0;
-    for (let passed = 1; passed < column && units < text.length; passed++) {
-      units += (text.codePointAt(units) ?? 0) > 0xffff ? 2 : 1;
-    }
-    return from + units;
   }
 }

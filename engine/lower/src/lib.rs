@@ -16,6 +16,7 @@ mod smv;
 mod xml;
 
 pub use algebra::{is_algebra_file, read_algebra_description};
+pub use elaborate::functions;
 pub use language::language_of;
 pub use tertium_syntax::limits;
 
@@ -44,6 +45,22 @@ pub struct Lowered {
 pub type LinkedFile<'f> = &'f dyn Fn(&str, &str) -> Option<SourceFile>;
 
 pub fn lower(request: &Request, linked_file: LinkedFile) -> Lowered {
+    lower_and_visit(request, linked_file, &mut |_| {})
+}
+
+/// What the name that is declared at a place stands for, such as "a boolean". Errors elsewhere do not matter.
+pub fn describe_name(request: &Request, linked_file: LinkedFile, declaration: Span) -> Option<String> {
+    let mut description = None;
+    lower_and_visit(request, linked_file, &mut |elaborator| {
+        description = elaborator.describe_name(declaration)
+    });
+    description
+}
+
+/// Looks at the names once everything is translated.
+type Visit<'v> = &'v mut dyn FnMut(&mut Elaborator);
+
+fn lower_and_visit(request: &Request, linked_file: LinkedFile, visit: Visit) -> Lowered {
     let mut sources = Sources::default();
     let mut add = |file: &'_ SourceFile| sources.add(&file.name, &file.text);
     let inputs: Vec<Input> = request.files.iter().map(|file| Input::whole(add(file), &file.text)).collect();
@@ -54,7 +71,7 @@ pub fn lower(request: &Request, linked_file: LinkedFile) -> Lowered {
         Ok(language) => {
             lowered.language = Some(language);
             let algebras = Algebras { chosen: request.algebra.as_ref(), linked_file, lowered: &mut lowered };
-            lowered.model = read_model(language, &inputs, algebras, &Job { request, requested });
+            lowered.model = read_model(language, &inputs, algebras, Job { request, requested, visit });
         }
         Err(error) => lowered.diagnostics.push(error),
     }
@@ -63,7 +80,7 @@ pub fn lower(request: &Request, linked_file: LinkedFile) -> Lowered {
     lowered
 }
 
-fn read_model(language: Language, inputs: &[Input], mut algebras: Algebras, job: &Job) -> Option<Model> {
+fn read_model(language: Language, inputs: &[Input], mut algebras: Algebras, job: Job) -> Option<Model> {
     match language {
         Language::Smv => {
             let Parsed { tree, diagnostics, unread_words } = tertium_syntax::read_smv(inputs);
@@ -100,14 +117,15 @@ enum Translation<'a> {
     Xml(&'a xml::Structure),
 }
 
-struct Job<'r> {
+struct Job<'r, 'v> {
     request: &'r Request,
     requested: Requested<'r>,
+    visit: Visit<'v>,
 }
 
-impl Job<'_> {
+impl Job<'_, '_> {
     fn run(
-        &self,
+        self,
         translation: Translation,
         algebra: Algebra,
         unread_words: &[&str],
@@ -132,6 +150,7 @@ impl Job<'_> {
         }
         let trees = self.requested.read(&mut elaborator);
         trees.add_to(&mut elaborator, &mut model);
+        (self.visit)(&mut elaborator);
         let Elaborator { exprs, rules, comparisons, subjects, diagnostics, .. } = elaborator;
         let model = Model { exprs, rules, ..model };
         lowered.diagnostics.extend(diagnostics);

@@ -56,10 +56,31 @@ pub fn is_reserved_in_smv(word: &str) -> bool {
 }
 
 impl Dialect {
-    pub(crate) fn sections(self) -> &'static [&'static str] {
+    pub fn sections(self) -> &'static [&'static str] {
         match self {
             Dialect::Smv => SMV_SECTIONS,
             Dialect::Xchek => GCLANG_SECTIONS,
+        }
+    }
+
+    /// The words within sections that join or start something, other than functions and temporal operators.
+    pub fn keywords(self) -> &'static [&'static str] {
+        match self {
+            Dialect::Smv => &[
+                "case", "esac", "init", "next", "self", "in", "union", "mod", "xor", "xnor", "NAME", "IN",
+                "MIN", "MAX",
+            ],
+            Dialect::Xchek => &[
+                "rule", "when", "if", "then", "else", "fi", "skip", "all", "some", "in", "union", "mod",
+                "xor", "xnor",
+            ],
+        }
+    }
+
+    pub fn type_words(self) -> &'static [&'static str] {
+        match self {
+            Dialect::Smv => &["boolean", "array", "of", "word", "signed", "unsigned", "process"],
+            Dialect::Xchek => &["boolean", "truth", "array", "of"],
         }
     }
 

@@ -19,7 +19,9 @@ mod words;
 pub use expectation::{expectation_in, idle_expectation};
 pub use keywords::is_reserved_in_smv;
 pub use read::{read_formula, read_gclang, read_macros, read_smv};
-pub use words::{first_word, is_plain_name, may_be_temporal};
+pub use words::{
+    continues_name, first_word, is_blank, is_plain_name, line_length, may_be_temporal, token_at,
+};
 
 use tertium_source::{Diagnostic, FileId};
 

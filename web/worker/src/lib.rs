@@ -8,6 +8,8 @@ use host::{Page, memory_mb, post};
 use js_sys::Date;
 use std::rc::Rc;
 use tertium::{Host, Session, Stage};
+// The editor's worker runs from this module too.
+use tertium_assistant as _;
 use tertium_protocol::{Answer, Message, Order, Query, Shared, decode};
 use tertium_report::{Question, Request, SourceFile};
 use wasm_bindgen::prelude::*;

@@ -9,6 +9,7 @@ mod choose;
 mod coerce;
 mod compare;
 mod definitions;
+mod describe;
 mod formula;
 mod indices;
 mod lookup;

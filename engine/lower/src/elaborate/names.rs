@@ -95,6 +95,11 @@ impl<'a> Names<'a> {
         path
     }
 
+    /// The first name that the text at `span` declares. A module's text declares one for each instance.
+    pub fn declared_at(&self, span: Span) -> Option<NameId> {
+        self.entries.iter().position(|entry| entry.span == span).map(NameId)
+    }
+
     pub fn set_meaning(&mut self, name: NameId, meaning: Meaning) {
         self.entries[name.0].meaning = meaning;
     }

@@ -1,63 +1,78 @@
 //! Keeps CodeMirror, which `web/glue/editor.ts` wraps, in step with the state.
 
+mod marks;
+
 use crate::action::{Action, Dispatch};
 use crate::app::App;
+use crate::check::{Freshness, Inspect, Subject};
 use crate::work::{Change, Workspace};
+use marks::{Annotations, Problem};
 use serde::Serialize;
+use std::cell::RefCell;
 use std::rc::Rc;
 use tertium_protocol::Shared;
-use tertium_report::{Diagnostic, Location, Severity};
+use tertium_report::{AlgebraChoice, Fix, Location};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::prelude::*;
 
-const MAX_MARKS: usize = 500;
-
 #[wasm_bindgen(raw_module = "#editor")]
 extern "C" {
     #[wasm_bindgen(js_name = Editor)]
+    #[derive(Clone)]
     type CodeMirror;
     #[wasm_bindgen(constructor, js_class = Editor)]
-    fn new(parent: &Element, on_edit: &JsValue) -> CodeMirror;
+    fn new(parent: &Element, on_edit: JsValue, on_show: JsValue, on_choose: JsValue) -> CodeMirror;
     #[wasm_bindgen(method)]
     fn load(this: &CodeMirror, texts: Vec<String>);
     #[wasm_bindgen(method)]
-    fn show(this: &CodeMirror, index: usize);
+    fn describe(this: &CodeMirror, names: Vec<String>, algebra: Option<String>);
     #[wasm_bindgen(method)]
-    fn underline(this: &CodeMirror, marks: JsValue);
+    fn wake(this: &CodeMirror);
+    #[wasm_bindgen(method)]
+    fn show(this: &CodeMirror, tab: usize);
+    #[wasm_bindgen(method)]
+    fn underline(this: &CodeMirror, problems: JsValue);
+    #[wasm_bindgen(method)]
+    fn annotate(this: &CodeMirror, annotations: JsValue);
+    #[wasm_bindgen(method)]
+    fn light(this: &CodeMirror, location: JsValue);
     #[wasm_bindgen(method)]
     fn reveal(this: &CodeMirror, location: JsValue);
+    #[wasm_bindgen(method)]
+    fn mend(this: &CodeMirror, tab: usize, fix: JsValue);
     #[wasm_bindgen(method)]
     fn destroy(this: &CodeMirror);
 }
 
-#[derive(Clone, PartialEq, Serialize)]
-struct Mark {
-    location: Location,
-    severity: Severity,
-    message: String,
+thread_local! {
+    /// The page has one editor.
+    static MOUNTED: RefCell<Option<CodeMirror>> = const { RefCell::new(None) };
 }
 
-impl Mark {
-    fn new(diagnostic: &Diagnostic, file: &str) -> Option<Mark> {
-        let location = diagnostic.location.clone().filter(|location| location.file == file)?;
-        let lines: Vec<&str> =
-            [&diagnostic.message].into_iter().chain(&diagnostic.hints).map(String::as_str).collect();
-        Some(Mark { location, severity: diagnostic.severity, message: lines.join("\n") })
-    }
+fn mounted() -> Option<CodeMirror> {
+    MOUNTED.with_borrow(Option::clone)
+}
+
+/// Applies a fix as if it were typed, so that it can be undone.
+pub fn mend(tab: usize, fix: &Fix) {
+    mounted().inspect(|code_mirror| code_mirror.mend(tab, to_js(fix)));
 }
 
 pub fn editor(app: &App) -> Html {
-    let file = app.workspace.tabs().nth(app.tab).map_or("", |file| &file.name);
-    let marks = app.results.diagnostics.iter().filter_map(|diagnostic| Mark::new(&diagnostic.item, file));
+    let (results, file) = (&app.results, app.workspace.tabs().nth(app.tab).map_or("", |file| &file.name));
+    let has_verdict = results.rows.iter().any(|row| row.freshness == Freshness::Fresh);
     html! {
         <Editor
             dispatch={app.dispatch.clone()}
             workspace={app.workspace.clone()}
             generation={app.generation}
             tab={app.tab}
-            marks={app.results.is_current.then(|| marks.take(MAX_MARKS).collect::<Vec<_>>())}
+            problems={results.is_current.then(|| marks::problems(results, file))}
+            annotations={marks::annotations(results, file)}
+            lit={results.lit.clone().filter(|_| results.is_current)}
             revealed={app.revealed.clone()}
+            may_assist={has_verdict || !results.status.is_running()}
         />
     }
 }
@@ -65,19 +80,32 @@ pub fn editor(app: &App) -> Html {
 #[derive(PartialEq, Properties)]
 struct Props {
     dispatch: Dispatch,
-    /// Read only when the generation changes. In between, the editor is the source of the texts.
+    /// Its texts are read only when the generation changes. In between, the editor is their source.
     workspace: Rc<Workspace>,
     generation: u32,
     tab: usize,
     /// `None` while they are out of date: the editor then moves the old ones along with the text.
-    marks: Option<Vec<Mark>>,
+    problems: Option<Vec<Problem>>,
+    annotations: Annotations,
+    lit: Option<Location>,
     revealed: Option<Shared<Location>>,
+    may_assist: bool,
+}
+
+impl Props {
+    /// The names of the tabs, and the built-in algebra.
+    fn description(&self) -> (Vec<String>, Option<String>) {
+        let algebra = match &self.workspace.algebra {
+            Some(AlgebraChoice::BuiltIn(name)) => Some(name.clone()),
+            Some(AlgebraChoice::File(_)) | None => None,
+        };
+        (self.workspace.tabs().map(|file| file.name.clone()).collect(), algebra)
+    }
 }
 
 #[derive(Default)]
 struct Editor {
     node: NodeRef,
-    mounted: Option<CodeMirror>,
 }
 
 impl Component for Editor {
@@ -94,22 +122,27 @@ impl Component for Editor {
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
         let dispatch = context.props().dispatch.clone();
+        let on_number = |action: fn(usize) -> Action| {
+            let callback = dispatch.reform(action);
+            Closure::<dyn Fn(usize)>::new(move |number| callback.emit(number)).into_js_value()
+        };
+        let on_show = on_number(Action::ShowTab);
+        let on_choose = on_number(|row| Action::Inspect(Inspect::Explain(Subject::Property(row))));
         let on_edit = move |tab, text| dispatch.emit(Action::Change(Change::Text { tab, text }));
         let on_edit = Closure::<dyn Fn(usize, String)>::new(on_edit).into_js_value();
-        let code_mirror = self.mounted.insert(CodeMirror::new(&self.node.cast().unwrap_throw(), &on_edit));
-        synchronise(code_mirror, context.props(), None);
+        let code_mirror = CodeMirror::new(&self.node.cast().unwrap_throw(), on_edit, on_show, on_choose);
+        synchronise(&code_mirror, context.props(), None);
+        MOUNTED.set(Some(code_mirror));
     }
 
     /// Never asks for a redraw, so `rendered` runs once.
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
-        if let Some(code_mirror) = &self.mounted {
-            synchronise(code_mirror, context.props(), Some(old));
-        }
+        mounted().inspect(|code_mirror| synchronise(code_mirror, context.props(), Some(old)));
         false
     }
 
     fn destroy(&mut self, _: &Context<Self>) {
-        self.mounted.iter().for_each(CodeMirror::destroy);
+        MOUNTED.take().inspect(CodeMirror::destroy);
     }
 }
 
@@ -118,15 +151,40 @@ fn synchronise(code_mirror: &CodeMirror, new: &Props, old: Option<&Props>) {
     if old.is_none() {
         code_mirror.load(new.workspace.tabs().map(|file| file.text.clone()).collect());
     }
+    let description = new.description();
+    if old.is_none_or(|old| old.description() != description) {
+        code_mirror.describe(description.0, description.1);
+    }
+    if new.may_assist {
+        code_mirror.wake();
+    }
     code_mirror.show(new.tab);
-    if let Some(marks) = &new.marks
-        && old.is_none_or(|old| old.tab != new.tab || old.marks != new.marks)
+
+    let same_tab = old.filter(|old| old.tab == new.tab);
+    if let Some(problems) = &new.problems
+        && same_tab.is_none_or(|old| old.problems != new.problems)
     {
-        code_mirror.underline(serde_wasm_bindgen::to_value(marks).unwrap_throw());
+        code_mirror.underline(to_js(problems));
+    }
+    if same_tab.is_none_or(|old| old.annotations != new.annotations) {
+        code_mirror.annotate(to_js(&new.annotations));
+    }
+    if same_tab.is_none_or(|old| old.lit != new.lit) {
+        let tab =
+            new.lit.as_ref().and_then(|lit| new.workspace.tabs().position(|file| file.name == lit.file));
+        code_mirror.light(to_js(&new.lit.as_ref().filter(|_| tab == Some(new.tab))));
+        // The light leads to its file, but the user may then leave it.
+        if let Some(tab) = tab.filter(|&tab| tab != new.tab && same_tab.is_some()) {
+            new.dispatch.emit(Action::ShowTab(tab));
+        }
     }
     if let Some(location) = &new.revealed
         && old.is_some_and(|old| old.revealed != new.revealed)
     {
-        code_mirror.reveal(serde_wasm_bindgen::to_value(&**location).unwrap_throw());
+        code_mirror.reveal(to_js(&**location));
     }
+}
+
+fn to_js(value: &impl Serialize) -> JsValue {
+    serde_wasm_bindgen::to_value(value).unwrap_throw()
 }

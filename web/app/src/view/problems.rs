@@ -5,7 +5,8 @@ use super::look::Look;
 use super::text::{counted, prose};
 use crate::action::Action;
 use crate::app::App;
-use tertium_report::{Diagnostic, Location, Severity};
+use crate::editor::mend;
+use tertium_report::{Diagnostic, Fix, Location, Severity};
 use yew::prelude::*;
 
 const MAX_LISTED: usize = 100;
@@ -44,9 +45,19 @@ pub fn problem(app: &App, diagnostic: &Diagnostic) -> Html {
                     <p class="hint">{prose(&related.message)}{" "}{place(app, &related.location)}</p>
                 })}
                 {for diagnostic.hints.iter().map(|hint| html! { <p class="hint">{"Hint: "}{prose(hint)}</p> })}
+                {for diagnostic.fixes.iter().filter_map(|fix| fix_button(app, fix))}
             </div>
         </div>
     }
+}
+
+/// None if the fix is not for a text in the editor.
+fn fix_button(app: &App, fix: &Fix) -> Option<Html> {
+    let tab = app.workspace.tabs().position(|file| file.name == fix.location.file)?;
+    let (title, fix) = (&fix.title, fix.clone());
+    Some(html! {
+        <button class="fix" disabled={!app.results.is_current} onclick={move |_| mend(tab, &fix)}>{title}</button>
+    })
 }
 
 /// A link to a place in the editor, or nothing if the place is elsewhere.
