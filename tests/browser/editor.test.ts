@@ -28,6 +28,15 @@ function endOf(line: Locator): Promise<{ x: number; y: number }> {
   });
 }
 
+async function showsInEditor(visitor: Visitor, selector: string): Promise<void> {
+  await visitor.page.waitForFunction((selector) => {
+    const [place, frame] = [selector, ".editor"].map((it) =>
+      document.querySelector(it)?.getBoundingClientRect(),
+    );
+    return place && frame && place.top >= frame.top && place.bottom <= frame.bottom;
+  }, selector);
+}
+
 function selection(visitor: Visitor): Promise<string> {
   return visitor.page.evaluate(() => String(getSelection()));
 }
@@ -68,6 +77,13 @@ test("a mistake is mended from the list, its underline or the keyboard, and that
     assert.deepEqual(await visitor.results(), ["holds T", "fails F", "holds T"]);
     await visitor.editor.press("ControlOrMeta+z");
   }
+});
+
+test("a new problem does not hide the line that is being typed", async (t) => {
+  const visitor = await visit(t);
+  await visitor.open({ "long.smv": `${light}${times(200, () => "--")}` });
+  await visitor.append("\nSPEC typo");
+  await showsInEditor(visitor, ".cm-lintRange-error");
 });
 
 test("completion offers members and values in a broken line, while an endless check runs", async (t) => {
@@ -161,15 +177,10 @@ test("the rule of the selected step is lit and brought into view, and the focus 
     [2, "rule first"],
     [1, "rule second"],
   ] as const) {
-    for (let click = 0; click < clicks; click++) await visitor.button("Next step").click();
+    for (let click = 0; click < clicks; click++) await visitor.button("Next state").click();
     await lineWith(visitor, rule).locator(".lit-place").first().waitFor();
     assert.match((await lit.allTextContents()).join(""), new RegExp(`^${rule} .* := \\d$`));
-    await visitor.page.waitForFunction(() => {
-      const [place, frame] = [".lit-place", ".editor"].map((it) =>
-        document.querySelector(it)?.getBoundingClientRect(),
-      );
-      return place && frame && place.top >= frame.top && place.bottom <= frame.bottom;
-    });
+    await showsInEditor(visitor, ".lit-place");
     assert.equal(await visitor.page.locator(".cm-focused").count(), 0);
   }
 });

@@ -30,6 +30,20 @@ function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): b
   return true;
 }
 
+/** The list of problems takes its room from the editor, which must not hide the line that is being typed. */
+function keepCursorInView(view: EditorView): void {
+  const { scrollDOM } = view;
+  let height = 0;
+  const adjust = () => {
+    const lost = height - scrollDOM.clientHeight;
+    height = scrollDOM.clientHeight;
+    const cursor = lost > 0 && view.hasFocus && view.coordsAtPos(view.state.selection.main.head);
+    const overhang = cursor ? cursor.bottom - scrollDOM.getBoundingClientRect().bottom : 0;
+    if (overhang > 0 && overhang <= lost) scrollDOM.scrollTop += overhang + view.defaultLineHeight / 2;
+  };
+  new ResizeObserver(adjust).observe(scrollDOM);
+}
+
 /** The page has its own use for this key. */
 const editingKeys = defaultKeymap.filter(({ key }) => key !== "Mod-Enter");
 
@@ -60,6 +74,7 @@ export class Editor {
     onChoose: (row: number) => void,
   ) {
     this.#view = new EditorView({ parent });
+    keepCursorInView(this.#view);
     [this.#onShow, this.#onChoose] = [onShow, onChoose];
     this.#extensions = [
       lineNumbers(),

@@ -7,7 +7,15 @@ import {
   type CompletionResult,
 } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
-import { activateHover, EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
+import {
+  activateHover,
+  closeHoverTooltips,
+  EditorView,
+  hasHoverTooltips,
+  hoverTooltip,
+  keymap,
+  type Tooltip,
+} from "@codemirror/view";
 import { type Answers, assistant } from "./assistant.ts";
 import { element, prose } from "./text.ts";
 
@@ -34,6 +42,12 @@ async function describe({ state }: EditorView, from: number): Promise<Tooltip | 
   return { pos: answer.from, end: answer.to, above: true, create: () => ({ dom }) };
 }
 
+function closeCards(view: EditorView): boolean {
+  if (!hasHoverTooltips(view.state)) return false;
+  view.dispatch({ effects: closeHoverTooltips });
+  return true;
+}
+
 export function names(goTo: (place: Answers["definition"]) => void): Extension {
   const define = (view: EditorView, from: number) => {
     const { state } = view;
@@ -42,7 +56,9 @@ export function names(goTo: (place: Answers["definition"]) => void): Extension {
     return true;
   };
   const hover = (view: EditorView) => {
-    activateHover(view, view.state.selection.main.head, 1);
+    const { head } = view.state.selection.main;
+    const side = head === view.state.doc.lineAt(head).to ? -1 : 1;
+    activateHover(view, head, side, { until: ({ docChanged, selection }) => docChanged || !!selection });
     return true;
   };
   return [
@@ -52,6 +68,7 @@ export function names(goTo: (place: Answers["definition"]) => void): Extension {
       { key: "Tab", run: acceptCompletion },
       { key: "F12", run: (view) => define(view, view.state.selection.main.head) },
       { key: "Mod-i", run: hover },
+      { key: "Escape", run: closeCards },
     ]),
     EditorView.domEventHandlers({
       mousedown(event, view) {
