@@ -1,8 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { deflateSync } from "node:zlib";
+import { deflateSync, inflateSync } from "node:zlib";
 import { light } from "./support/models.ts";
 import { visit } from "./support/visitor.ts";
+
+function unpack(fragment: string): { workspace: unknown; focus: unknown } {
+  return JSON.parse(inflateSync(Buffer.from(fragment.replace("#v1=", ""), "base64url")).toString());
+}
 
 test("a link shows the same results and graph in a fresh profile", async (t) => {
   const sender = await visit(t);
@@ -21,6 +25,36 @@ test("a link shows the same results and graph in a fresh profile", async (t) => 
   assert.equal(await receiver.status.innerText(), await sender.status.innerText());
   await receiver.rows.nth(2).click();
   assert.equal(await receiver.trace.textContent(), graph);
+});
+
+test("a link restores the selected property and step, also when it is pasted into an open tab", async (t) => {
+  const sender = await visit(t);
+  await sender.open({ "light.smv": `${light}SPEC AG colour != amber` });
+  await sender.settled();
+  await sender.rows.nth(2).click();
+  await sender.trace.getByRole("group", { name: "State 2", exact: true }).click();
+  const fragment = await sender.share();
+  const { focus } = unpack(fragment);
+  assert.deepEqual(focus, { row: { property: 2 }, step: 1 });
+
+  const pasting = await visit(t);
+  await pasting.page.goto(pasting.page.url() + fragment);
+  for (const receiver of [await visit(t, { fragment }), pasting]) {
+    await receiver.button("light.smv").waitFor();
+    await receiver.settled();
+    assert.equal(await receiver.rows.nth(2).getAttribute("aria-selected"), "true");
+    assert.match((await receiver.trace.locator(".selected").textContent()) ?? "", /colour = green/);
+  }
+});
+
+test("a link may point at a property and a step that do not exist", async (t) => {
+  const { workspace } = unpack(await (await visit(t)).share());
+  for (const property of [1, 4_000_000_000]) {
+    const json = JSON.stringify({ workspace, focus: { row: { property }, step: 4_294_967_295 } });
+    const visitor = await visit(t, { fragment: `#v1=${deflateSync(json).toString("base64url")}` });
+    assert.deepEqual(await visitor.results(), ["holds T", "fails F"]);
+    assert.ok(await visitor.trace.isVisible());
+  }
 });
 
 test("an edit takes the outdated link out of the address bar", async (t) => {

@@ -6,6 +6,7 @@ import { Marked, Renderer } from "marked";
 /** Each file in docs/, and its tab. */
 const PAGES: Record<string, string> = {
   properties: "Properties",
+  patterns: "Patterns",
   gclang: "GCLang",
   smv: "SMV",
   xml: "XML",

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use tertium::{AlgebraChoice, Formula, Logic, Report, Request, SourceFile};
+use tertium::{Formula, Host, Logic, Report, Request, SourceFile};
 
 fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples")
@@ -18,27 +18,27 @@ fn request(name: &str) -> Request {
     let model = read(name).unwrap();
     let history = name.strip_suffix(".xml").and_then(|stem| read(&format!("{stem}.ctl")));
     let history = history.map(|file| Formula { origin: file.name, text: file.text, logic: Logic::History });
-    let algebra =
-        model.text.lines().find_map(|line| read(line.strip_prefix("ALGEBRA \"")?.trim_matches('"')));
-    Request {
-        files: vec![model],
-        properties: history.into_iter().collect(),
-        algebra: algebra.map(AlgebraChoice::File),
-        ..Request::default()
+    Request { files: vec![model], properties: history.into_iter().collect(), ..Request::default() }
+}
+
+struct Folder;
+
+impl Host for Folder {
+    fn linked_file(&self, _from: &str, link: &str) -> Option<SourceFile> {
+        read(link)
     }
 }
 
 fn check(request: &Request) -> Report {
-    let report = tertium::check(request, Rc::new(()));
+    let report = tertium::check(request, Rc::new(Folder));
     assert!(!report.is_refused(), "{:#?}", report.diagnostics);
     report
 }
 
-/// The first word of the comment that ends just above a line.
+/// The first line of the comment that ends just above a line.
 fn promise(text: &str, line: u32) -> &str {
     let above: Vec<&str> = text.lines().take(line as usize - 1).collect();
-    let comment = above.iter().rev().map_while(|line| line.strip_prefix("-- ")).last();
-    comment.and_then(|comment| comment.split([':', ',', ' ']).next()).unwrap_or_default()
+    above.iter().rev().map_while(|line| line.strip_prefix("-- ")).last().unwrap_or_default()
 }
 
 #[test]
@@ -52,13 +52,18 @@ fn every_example_keeps_its_promises() {
         let request = request(&name);
         let report = check(&request);
         assert_eq!(report.has_forbidden_dead_end(), request.files[0].text.contains("-- Dead end:"), "{name}");
+        assert_eq!(report.diagnostics.is_empty(), name != "alarm.gc", "{name}: {:#?}", report.diagnostics);
         assert!(!report.properties.is_empty(), "{name}");
         for property in &report.properties {
             let text = read(&property.location.file).unwrap().text;
             let promise = promise(&text, property.location.line);
+            let word = promise.split([':', ',', ' ']).next().unwrap_or_default();
             let (verdict, value) = (property.verdict.name(), property.value.as_deref());
-            let is_kept = promise.eq_ignore_ascii_case(verdict) || Some(promise) == value;
+            let is_kept = word.eq_ignore_ascii_case(verdict) || Some(word) == value;
             assert!(is_kept, "{name}: `{}` is {verdict} {value:?}, not {promise:?}", property.text);
+            for filling in property.solutions.iter().flatten().flat_map(|solution| solution.values()) {
+                assert!(promise.contains(&format!("`{}`", filling.formula)), "{name}: {filling:?}");
+            }
         }
     }
 }
@@ -82,7 +87,7 @@ fn the_suggested_edits_do_what_they_say() {
     assert!(
         tried("philosophers.gc", &[("last_differs := true", "last_differs := false")]).ends_with("stuck")
     );
-    assert_eq!(tried("channel.gc", &[("FAIRNESS message = received", "")]), "F F");
+    assert_eq!(tried("channel.gc", &[("FAIRNESS !noisy", "")]), "F F");
     assert_eq!(tried("alarm.gc", &[("armed & !armed", "armed")]), "T M T");
 
     let ben = ("when printer = nobody :", "when printer = nobody & scanner = nobody :");

@@ -14,7 +14,7 @@ pub struct Lasso {
 const NEVER: usize = usize::MAX;
 
 impl Lasso {
-    fn has(&self, role: Role, at: usize) -> bool {
+    pub fn has(&self, role: Role, at: usize) -> bool {
         let period = self.letters.len() - self.loop_start;
         let index = at.checked_sub(self.loop_start).map_or(at, |beyond| self.loop_start + beyond % period);
         self.letters[index] >> role as usize & 1 == 1

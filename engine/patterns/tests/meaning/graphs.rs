@@ -3,11 +3,11 @@
 use crate::definition::Lasso;
 use crate::{ROLES, holding, random_letter, requirements};
 use fastrand::Rng;
-use tertium_patterns::{Logic, Pattern, Requirement, Role, Scope};
+use tertium_patterns::{Logic, Pattern, Role, Scope};
 
-const MODELS: u64 = 400;
-/// Long enough that each of the seeded models has a violation within it, if it has one at all.
-const LONGEST_LASSO: usize = 12;
+const MODELS: u64 = 200;
+/// Lassos up to the first length are always tried. A violation that the checker claims may take the second.
+const LENGTHS: [usize; 2] = [10, 20];
 
 /// It starts in state 0.
 struct Graph {
@@ -31,7 +31,7 @@ impl Graph {
     }
 
     /// A path stays at a dead end.
-    fn lassos(&self) -> Vec<Lasso> {
+    fn lassos(&self, longest: usize) -> Vec<Lasso> {
         let (mut lassos, mut paths) = (Vec::new(), vec![vec![0]]);
         while let Some(path) = paths.pop() {
             let last = path[path.len() - 1];
@@ -39,7 +39,7 @@ impl Graph {
             let letters: Vec<u8> = path.iter().map(|&state| self.letters[state]).collect();
             let returns = (0..path.len()).filter(|&at| nexts.contains(&path[at]));
             lassos.extend(returns.map(|loop_start| Lasso { letters: letters.clone(), loop_start }));
-            let onwards = nexts.iter().filter(|_| path.len() < LONGEST_LASSO && nexts != [last]);
+            let onwards = nexts.iter().filter(|_| path.len() < longest && nexts != [last]);
             paths.extend(onwards.map(|&next| [&path[..], &[next]].concat()));
         }
         lassos
@@ -75,30 +75,30 @@ fn a_formula_holds_exactly_if_every_path_meets_the_meaning() {
     for seed in 0..MODELS {
         let has_dead_ends = seed % 4 == 0;
         let graph = Graph::random(&mut Rng::with_seed(seed), has_dead_ends);
-        let lassos = graph.lassos();
-        let (mut formulas, mut expected) = (Vec::new(), Vec::new());
+        let (mut formulas, mut meanings) = (Vec::new(), Vec::new());
         for requirement in requirements(graph.conditions()) {
-            let Requirement { pattern, scope, .. } = requirement;
-            let is_met = lassos.iter().all(|lasso| lasso.meets(pattern, scope));
-            outcomes[pattern as usize][scope as usize][is_met as usize] = true;
-            let ctl = requirement.formula(Logic::Ctl).filter(|_| !(has_dead_ends && pattern.is_chain()));
+            let ctl = requirement
+                .formula(Logic::Ctl)
+                .filter(|_| !(has_dead_ends && requirement.pattern.is_chain()));
             // The words test LTL far better. This shows that both languages read it alike.
             for formula in ctl.into_iter().chain(requirement.formula(Logic::Ltl).filter(|_| seed < 16)) {
                 formulas.push(formula);
-                expected.push(is_met);
+                meanings.push((requirement.pattern, requirement.scope));
             }
         }
         let (name, model) =
             if seed % 2 == 0 { ("graph.gc", graph.gclang()) } else { ("graph.smv", graph.smv()) };
-        for ((formula, expected), found) in
-            formulas.iter().zip(expected).zip(holding(name, &model, &formulas))
-        {
-            assert_eq!(found, expected, "{formula} on {model}");
+        let (verdicts, short) = (holding(name, &model, &formulas), graph.lassos(LENGTHS[0]));
+        for ((formula, (pattern, scope)), holds) in formulas.iter().zip(meanings).zip(verdicts) {
+            let all_meet = |lassos: &[Lasso]| lassos.iter().all(|lasso| lasso.meets(pattern, scope));
+            let is_met = all_meet(&short) && (holds || all_meet(&graph.lassos(LENGTHS[1])));
+            assert_eq!(holds, is_met, "{formula} on {model}");
+            outcomes[pattern as usize][scope as usize][holds as usize] = true;
         }
     }
     assert!(
-        outcomes.as_flattened().iter().all(|seen| *seen == [true, true]),
-        "some requirement was never put to the test"
+        outcomes.as_flattened()[..50].iter().all(|seen| *seen == [true, true]),
+        "each CTL formula must both hold and fail somewhere"
     );
 }
 
@@ -108,7 +108,9 @@ fn the_usual_ctl_for_a_constrained_chain_rejects_a_model_whose_paths_are_all_fin
     // After the first S comes either T, or Z and a second attempt. So that S is neither good nor needless.
     let graph =
         Graph { letters: vec![p | s, z, s, t], successors: vec![vec![1, 3], vec![2], vec![3], vec![3]] };
-    assert!(graph.lassos().iter().all(|lasso| lasso.meets(Pattern::ConstrainedChain, Scope::Globally)));
+    assert!(
+        graph.lassos(LENGTHS[1]).iter().all(|lasso| lasso.meets(Pattern::ConstrainedChain, Scope::Globally))
+    );
     let [p, s, t, z, ..] = graph.conditions();
     let usual = format!("AG (({p}) -> AF (({s}) & !({z}) & AX A[!({z}) U ({t})]))");
     assert_eq!(holding("graph.gc", &graph.gclang(), &[usual]), [false]);

@@ -177,7 +177,8 @@ impl App {
             self.prefer(self.preferences.with_guided(false));
             self.open(examples::first());
         }
-        self.tour_step = step;
+        // The tour speaks of the failing property, which is explained unless another is chosen.
+        (self.tour_step, self.results.chosen, self.results.step) = (step, None, None);
     }
 
     fn reload_editor(&mut self) {

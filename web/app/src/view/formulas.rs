@@ -25,7 +25,7 @@ fn is_in(diagnostic: &Diagnostic, origin: &str) -> bool {
 pub fn formulas(app: &App, kind: FormulaKind) -> Html {
     let (label, placeholder) = match kind {
         FormulaKind::Property => ("New property", "Type a CTL or LTL property"),
-        FormulaKind::Fairness => ("New fairness constraint", "A condition that must recur"),
+        FormulaKind::Fairness => ("New fairness constraint", "What must recur"),
     };
     let dispatch = app.dispatch.clone();
     let onsubmit = Callback::from(move |event: SubmitEvent| {

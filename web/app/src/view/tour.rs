@@ -10,6 +10,7 @@ use crate::work::{Change, examples};
 use tertium_report::{SourceFile, Verdict};
 use yew::prelude::*;
 
+const OVEN: &str = "NAME microwave\n";
 const FAULTY_RULE: &str = "door := open\n";
 const MENDED_RULE: &str = "door := open; heating := false\n";
 
@@ -66,7 +67,7 @@ fn place(app: &App) -> Option<usize> {
         && results.error_count() == 0
         && !results.rows.is_empty()
         && results.rows.iter().all(|row| row.property.item.verdict == Verdict::Holds);
-    let is_on = !app.preferences.guided && workspace.title() == examples::FIRST.file;
+    let is_on = !app.preferences.guided && workspace.files[0].text.contains(OVEN);
     is_on.then_some(if all_hold { MENDING + 1 } else { app.tour_step.min(MENDING) })
 }
 

@@ -65,6 +65,7 @@ pub const GALLERY: &[(&str, &[Example])] = &[
         "Asking better questions",
         &[
             example!("alarm.gc", "A smoke alarm", "Vacuity: a property that holds for the wrong reason."),
+            example!("thermostat.gc", "A thermostat", "Queries: leave a gap, and the checker fills it."),
             example!("ferryman.smv", "The ferryman's puzzle", "Let the checker find a shortest solution."),
         ],
     ),

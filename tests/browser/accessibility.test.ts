@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { type Visitor, visit } from "./support/visitor.ts";
+
+type Step = (visitor: Visitor) => Promise<unknown>;
+
+const press =
+  (name: string): Step =>
+  (visitor) =>
+    visitor.button(name).click();
+
+/** Each state is reached from the one before, with its dialog closed. */
+const states: Record<string, Step> = {
+  "the start page": async () => {},
+  "the examples": press("Examples"),
+  "the shortcuts": press("Keyboard shortcuts"),
+  "the reference": async (visitor) => {
+    await visitor.button("Reference").click();
+    await visitor.page.getByRole("article").waitFor();
+  },
+  "the pattern picker": async (visitor) => {
+    await visitor.button("Use a pattern").click();
+    await visitor.page.getByLabel("Pattern", { exact: true }).selectOption({ index: 10 });
+  },
+  "typed formulas with a mistake": async (visitor) => {
+    await visitor.add("fairness constraint", "heating");
+    await visitor.page.getByLabel("On: heating").uncheck();
+    await visitor.add("property", "AG heeting");
+  },
+  "a mistake in the model": (visitor) => visitor.append("SPEC dor = open"),
+  "a dead end and a notice": (visitor) => visitor.openExample("locks.gc"),
+  "saved work": press("Your work"),
+  "several values": (visitor) => visitor.openExample("release.gc"),
+};
+
+/** Serious and critical findings, and whatever sticks out of the window. */
+async function faults({ page }: Visitor): Promise<string[]> {
+  const { violations } = await page.evaluate<axe.AxeResults>(
+    'axe.run({ resultTypes: ["violations"], preload: false })',
+  );
+  const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  const overflowing = await page
+    .locator("html, dialog")
+    .evaluateAll((all) =>
+      all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => `${it.tagName} overflows`),
+    );
+  return [
+    ...grave.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id} at ${target}`)),
+    ...overflowing,
+  ];
+}
+
+for (const width of [1400, 375]) {
+  test(`axe finds nothing serious at ${width} pixels, in either theme`, async (t) => {
+    const visitor = await visit(t, { viewport: { width, height: 800 }, reducedMotion: "reduce" });
+    await visitor.page.evaluate(axe.source);
+    const found: string[] = [];
+    for (const [state, reach] of Object.entries(states)) {
+      await reach(visitor);
+      await visitor.settled();
+      for (const colorScheme of ["light", "dark"] as const) {
+        await visitor.page.emulateMedia({ colorScheme });
+        found.push(...(await faults(visitor)).map((fault) => `${state}, ${colorScheme}: ${fault}`));
+      }
+      if (await visitor.page.getByRole("dialog").count()) await visitor.button("Close").click();
+    }
+    assert.deepEqual(found, []);
+  });
+}
