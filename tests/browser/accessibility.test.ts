@@ -10,6 +10,14 @@ const press =
   (visitor) =>
     visitor.button(name).click();
 
+const turnTo =
+  (tab: string, example?: string): Step =>
+  async (visitor) => {
+    if (example) await visitor.openExample(example);
+    await visitor.settled();
+    await visitor.page.getByRole("tab", { name: tab }).click();
+  };
+
 /** Each state is reached from the one before, with its dialog closed. */
 const states: Record<string, Step> = {
   "the start page": async () => {},
@@ -32,6 +40,25 @@ const states: Record<string, Step> = {
   "a dead end and a notice": (visitor) => visitor.openExample("locks.gc"),
   "saved work": press("Your work"),
   "several values": (visitor) => visitor.openExample("release.gc"),
+  "the algebra editor": press("Edit the algebra"),
+  "a broken law": async (visitor) => {
+    await visitor.button("Edit the algebra").click();
+    await visitor.page.getByRole("textbox", { name: "Order" }).fill("fail_no < fail_yes");
+  },
+  "a proof": turnTo("Proof", "partial.gc"),
+  "the causes of a partial value": turnTo("Uncertainty"),
+  "a path as lanes": async (visitor) => {
+    await visitor.openExample("peterson.gc");
+    await visitor.page.getByText("Lanes", { exact: true }).click();
+  },
+  "a path as a table": (visitor) => visitor.page.getByText("Table", { exact: true }).click(),
+  blame: turnTo("Blame"),
+  "the simulator": turnTo("Simulator"),
+  "the state graph": turnTo("State graph"),
+  "the model's facts": turnTo("Model facts"),
+  "an LTL proof": turnTo("Proof", "crossing.smv"),
+  "vacuity and warnings": turnTo("Vacuity", "alarm.gc"),
+  "a query": (visitor) => visitor.openExample("thermostat.gc"),
 };
 
 /** Serious and critical findings, and whatever sticks out of the window. */
@@ -59,6 +86,7 @@ for (const width of [1400, 375]) {
     for (const [state, reach] of Object.entries(states)) {
       await reach(visitor);
       await visitor.settled();
+      await visitor.page.locator(".spinner").first().waitFor({ state: "detached" });
       for (const colorScheme of ["light", "dark"] as const) {
         await visitor.page.emulateMedia({ colorScheme });
         found.push(...(await faults(visitor)).map((fault) => `${state}, ${colorScheme}: ${fault}`));

@@ -12,6 +12,7 @@ const PAGES: Record<string, string> = {
   xml: "XML",
   algebras: "Algebras",
   semantics: "Semantics",
+  results: "Results",
 };
 
 export function referenceHtml(): string {

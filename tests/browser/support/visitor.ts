@@ -106,6 +106,7 @@ export class Visitor {
   async openExample(file: string): Promise<void> {
     await this.button("Examples").click();
     await this.page.getByRole("dialog").getByRole("button", { name: file }).click();
+    await this.page.locator(".model:not([inert])").getByRole("button", { name: file, exact: true }).waitFor();
   }
 
   /** Gives a file to the input with this label. */

@@ -1,3 +1,4 @@
+use crate::algebra::Edit;
 use crate::check::Inspect;
 use crate::work::{Change, Entry, Preferences, Workspace};
 use tertium_report::{Location, SourceFile};
@@ -14,6 +15,7 @@ pub enum Action {
     UndoFormulas,
     Manage(Manage),
     Prefer(Preferences),
+    Algebra(Edit),
     /// Goes to this step of the tour. The first opens its example.
     Tour(usize),
     ReadFiles(Vec<web_sys::File>, Purpose),
@@ -22,6 +24,8 @@ pub enum Action {
     Inspect(Inspect),
     ShowTab(usize),
     ShowMacros,
+    /// Shows the properties, and then gives the focus to what this selector finds.
+    FocusInResults(&'static str),
     DownloadTab,
     Reveal(Location),
     ShowDialog(Option<Dialog>),
@@ -51,6 +55,7 @@ pub enum Purpose {
     Open,
     AddToModel,
     Algebra,
+    AlgebraDraft,
     Properties,
     Fairness,
     Macros,
@@ -61,6 +66,7 @@ pub enum Purpose {
 pub enum Dialog {
     Examples,
     YourWork,
+    Algebra,
     Patterns,
     Reference,
     Shortcuts,

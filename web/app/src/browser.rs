@@ -52,6 +52,10 @@ pub fn element(selector: &str) -> Option<HtmlElement> {
     document().query_selector(selector).ok()?.map(JsCast::unchecked_into)
 }
 
+pub fn focus(selector: &str) {
+    element(selector).map(|element| element.focus());
+}
+
 /// Scrolls no further than it must.
 pub fn bring_into_view(element: &Element) {
     let options = ScrollIntoViewOptions::new();

@@ -2,6 +2,7 @@
 //! `work` is what the user wrote, and `check` is what the worker found.
 
 mod action;
+mod algebra;
 mod app;
 mod browser;
 mod check;

@@ -1,10 +1,10 @@
 //! The keys that work anywhere on the page.
 
 use crate::action::{Action, Dialog};
-use crate::browser::element;
+use crate::browser::{element, focus};
 use crate::check::Inspect;
 use gloo::utils::window;
-use web_sys::{HtmlElement, KeyboardEvent};
+use web_sys::KeyboardEvent;
 
 /// A key that is pressed with Ctrl, or with ⌘ on Apple's machines.
 pub struct Shortcut {
@@ -14,13 +14,19 @@ pub struct Shortcut {
 }
 
 pub const SHORTCUTS: [Shortcut; 6] = [
-    Shortcut { key: "E", meaning: "Go to the editor", run: || on(".cm-content", focus) },
-    Shortcut { key: "K", meaning: "Type a property", run: || on("[aria-label='New property']", focus) },
-    Shortcut { key: "J", meaning: "Go to the results", run: || on(".results [role=listbox]", focus_within) },
+    Shortcut { key: "E", meaning: "Go to the editor", run: focus_editor },
+    Shortcut {
+        key: "K",
+        meaning: "Type a property",
+        run: || Some(Action::FocusInResults(".ask form input")),
+    },
+    Shortcut { key: "J", meaning: "Go to the results", run: || Some(Action::FocusInResults(ROWS)) },
     Shortcut { key: "Enter", meaning: "Check again", run: || Some(Action::Inspect(Inspect::Check)) },
-    Shortcut { key: "O", meaning: "Open files", run: || on("input[type=file]", HtmlElement::click) },
+    Shortcut { key: "O", meaning: "Open files", run: choose_files },
     Shortcut { key: "S", meaning: "Download this file", run: || Some(Action::DownloadTab) },
 ];
+
+const ROWS: &str = "[role=listbox][aria-label=Properties]";
 
 pub fn is_apple() -> bool {
     window().navigator().platform().is_ok_and(|name| name.starts_with("Mac") || name.starts_with("iP"))
@@ -46,17 +52,12 @@ pub fn press(event: &KeyboardEvent) -> Option<Action> {
     run()
 }
 
-fn on(selector: &str, effect: fn(&HtmlElement)) -> Option<Action> {
-    effect(&element(selector)?);
+fn focus_editor() -> Option<Action> {
+    focus(".cm-content");
     None
 }
 
-fn focus(element: &HtmlElement) {
-    element.focus().ok();
-}
-
-/// Either a list or its selected row takes the focus.
-fn focus_within(list: &HtmlElement) {
-    focus(list);
-    on(".results [role=option][tabindex='0']", focus);
+fn choose_files() -> Option<Action> {
+    element("input[type=file]")?.click();
+    None
 }

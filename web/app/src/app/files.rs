@@ -40,6 +40,7 @@ impl App {
                 Purpose::Macros => found.macros = Some(named_as_macros(file)),
                 Purpose::Properties => found.properties.extend(some_in(&file, lists::read_properties)?),
                 Purpose::Fairness => found.fairness.extend(some_in(&file, lists::read_constraints)?),
+                Purpose::AlgebraDraft => self.import_draft(&file)?,
                 Purpose::Backup => self.import(&file.text)?,
             }
         }

@@ -1,12 +1,14 @@
 //! The page's state, and what each action does to it.
 
 mod checking;
+mod drafting;
 mod files;
 mod saving;
 mod transfer;
 
 use crate::action::{Action, Dialog, Dispatch, Notice};
-use crate::check::{Checker, Inspect, Results, Subject};
+use crate::algebra::Draft;
+use crate::check::{Checker, Inspect, Results, Subject, View};
 use crate::work::{Change, FormulaKind, Library, Preferences, Workspace, examples};
 use crate::{browser, view};
 use gloo::events::EventListener;
@@ -37,6 +39,9 @@ pub struct App {
     pub revealed: Option<Shared<Location>>,
     pub dialog: Option<Dialog>,
     pub notice: Option<Notice>,
+    draft: Option<Draft>,
+    /// What needs the next drawing to be on the page.
+    after_drawing: Option<Box<dyn FnOnce()>>,
     checker: Checker,
     /// Whether the workspace has changed since it was saved.
     is_dirty: bool,
@@ -60,6 +65,8 @@ impl Component for App {
             preferences: Preferences::load().unwrap_or_default(),
             undo: None,
             tour_step: 0,
+            draft: None,
+            after_drawing: None,
             generation: 0,
             tab: 0,
             revealed: None,
@@ -92,6 +99,8 @@ impl Component for App {
             }
             Action::Manage(manage) => self.manage(manage),
             Action::Prefer(preferences) => return self.prefer(preferences),
+            Action::Algebra(edit) => self.edit_algebra(edit),
+            Action::FocusInResults(selector) => self.show_properties(move || browser::focus(selector)),
             Action::Tour(step) => self.tour(step),
             Action::ReadFiles(files, purpose) => self.read_files(files, purpose),
             Action::FilesRead(files, purpose) => self.receive_files(files, purpose),
@@ -118,6 +127,10 @@ impl Component for App {
 
     fn view(&self, _: &Context<Self>) -> Html {
         view::page(self)
+    }
+
+    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        self.after_drawing.take().into_iter().for_each(|effect| effect());
     }
 }
 
@@ -179,6 +192,13 @@ impl App {
         }
         // The tour speaks of the failing property, which is explained unless another is chosen.
         (self.tour_step, self.results.chosen, self.results.step) = (step, None, None);
+        self.results.aspect = Default::default();
+        self.show_properties(move || view::tour::point_at(step));
+    }
+
+    fn show_properties(&mut self, then: impl FnOnce() + 'static) {
+        self.inspect(Inspect::Show(View::Properties));
+        self.after_drawing = Some(Box::new(then));
     }
 
     fn reload_editor(&mut self) {

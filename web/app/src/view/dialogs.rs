@@ -3,6 +3,7 @@ use super::picker::PatternPicker;
 use super::widgets::icon_button;
 use super::{gallery, header, help, your_work};
 use crate::action::{Action, Dialog};
+use crate::algebra::AlgebraEditor;
 use crate::app::App;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
@@ -14,6 +15,10 @@ pub fn dialog(app: &App, dialog: Dialog) -> Html {
         Dialog::Patterns => {
             ("Property patterns", html! { <PatternPicker dispatch={app.dispatch.clone()} /> })
         }
+        Dialog::Algebra => (
+            "Algebra editor",
+            html! { <AlgebraEditor dispatch={app.dispatch.clone()} draft={app.draft()} /> },
+        ),
         Dialog::Reference => ("Reference", help::reference()),
         Dialog::Shortcuts => ("Keyboard shortcuts", help::shortcuts()),
     };

@@ -15,7 +15,7 @@ const IDIOMS: [(&str, &str); 8] = [
 ];
 
 /// The keys that the page's parts handle themselves. `Mod` is Ctrl or ⌘.
-const LOCAL_KEYS: [(&str, &[(&str, &str)]); 2] = [
+const LOCAL_KEYS: [(&str, &[(&str, &str)]); 3] = [
     (
         "In the editor",
         &[
@@ -30,13 +30,16 @@ const LOCAL_KEYS: [(&str, &[(&str, &str)]); 2] = [
         ],
     ),
     (
-        "Elsewhere",
+        "In the results",
         &[
-            ("↑ ↓ Home End", "Choose a result"),
-            ("← → Home End", "Move the border between the panes"),
-            ("Esc", "Close a dialog"),
+            ("↑ ↓ Home End", "Choose a property, a state of a path, or a claim of a proof"),
+            ("PageUp PageDown", "Move 30 states along a path"),
+            ("← →", "Choose a tab, or close and open a claim"),
+            ("Delete", "Hide a claim"),
+            ("Arrows + − 0", "Pan, zoom and fit a graph"),
         ],
     ),
+    ("Elsewhere", &[("← → Home End", "Move the border between the panes"), ("Esc", "Close a dialog")]),
 ];
 
 pub fn property_help(dispatch: &Dispatch) -> Html {

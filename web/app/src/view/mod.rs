@@ -14,7 +14,7 @@ mod settings;
 mod splitter;
 mod tabs;
 pub mod text;
-mod tour;
+pub mod tour;
 pub mod widgets;
 mod your_work;
 
@@ -31,11 +31,8 @@ pub fn page(app: &App) -> Html {
             {header::storage_warning(app)}
             {tour::tour(app)}
             <main>
-                <section class="model" aria-label="Model">
-                    {tabs::tabs(app)}
-                    {editor::editor(app)}
-                    {problems::problems(app)}
-                    {settings::settings(app)}
+                <section class="model" aria-label="Model" inert={app.results.hurry.is_some()}>
+                    {inspect::after_verdicts(app, model(app))}
                 </section>
                 {splitter::splitter(app)}
                 {inspect::results(app)}
@@ -43,6 +40,10 @@ pub fn page(app: &App) -> Html {
             {app.dialog.map_or_else(|| header::notice(app), |dialog| dialogs::dialog(app, dialog))}
         </div>
     }
+}
+
+fn model(app: &App) -> Html {
+    html! { <>{tabs::tabs(app)}{editor::editor(app)}{problems::problems(app)}{settings::settings(app)}</> }
 }
 
 /// Where a property is typed.

@@ -2,7 +2,7 @@ use super::formulas::formulas;
 use super::icon::Icon;
 use super::text::prose;
 use super::widgets::{file_icon, is_checked, value_of};
-use crate::action::{Action, Dispatch, Purpose};
+use crate::action::{Action, Dialog, Dispatch, Purpose};
 use crate::app::App;
 use crate::work::{Change, FormulaKind};
 use tertium_report::{AlgebraChoice, BUILT_IN_ALGEBRAS};
@@ -20,6 +20,12 @@ pub fn settings(app: &App) -> Html {
                 <label for="algebra">{"Algebra"}</label>
                 <div class="controls">
                     <AlgebraMenu dispatch={app.dispatch.clone()} choice={workspace.algebra.as_ref().map(name_of)} />
+                    <button
+                        aria-label="Edit the algebra"
+                        onclick={app.dispatch.reform(|_| Action::ShowDialog(Some(Dialog::Algebra)))}
+                    >
+                        {"Edit"}
+                    </button>
                     {file_icon(&app.dispatch, Icon::Folder, Purpose::Algebra, "Open an algebra")}
                     if let Some(name) = report.algebra.as_ref().filter(|_| is_overruled) {
                         <p class="overruled doubt">

@@ -81,7 +81,7 @@ pub fn tour(app: &App) -> Html {
     let (dispatch, finished) = (app.dispatch.clone(), app.preferences.with_guided(true));
     let model = app.workspace.files[0].clone();
     let (label, onclick): (_, Callback<MouseEvent>) = match place {
-        ..MENDING => ("Continue", dispatch.reform(move |_| go_to(place + 1))),
+        ..MENDING => ("Continue", dispatch.reform(move |_| Action::Tour(place + 1))),
         MENDING => ("Do it for me", dispatch.reform(move |_| Action::Change(mend(&model)))),
         _ => {
             let finish = move |_| {
@@ -104,11 +104,10 @@ pub fn tour(app: &App) -> Html {
     }
 }
 
-fn go_to(place: usize) -> Action {
+pub fn point_at(place: usize) {
     if let Some(subject) = element(STOPS[place].selector) {
         bring_into_view(&subject);
     }
-    Action::Tour(place)
 }
 
 /// If the rule was edited beyond recognition, the example's own text is mended, and the edits are put aside.
