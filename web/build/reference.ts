@@ -12,6 +12,7 @@ const PAGES: Record<string, string> = {
   xml: "XML",
   algebras: "Algebras",
   semantics: "Semantics",
+  editor: "Editor",
   results: "Results",
 };
 

@@ -21,6 +21,7 @@ const LOCAL_KEYS: [(&str, &[(&str, &str)]); 3] = [
         &[
             ("Ctrl+Space", "Complete a name"),
             ("F12", "Go to a name's definition"),
+            ("Mod+I", "Show the type of the name at the cursor"),
             ("F8", "Go to the next problem"),
             ("Mod+.", "Apply the fix at the cursor"),
             ("Mod+F", "Find and replace"),
