@@ -1,11 +1,13 @@
-//! The rules that a result rests on, and the point at which a failure is sealed.
+//! The rules that a result rests on.
 
 use crate::checker::Checker;
 use crate::encode::Encoder;
-use crate::plan::{Goal, Posed};
+use crate::plan::{Firing, Goal, Posed};
+use crate::temporal::Evaluator;
 use crate::trace::Path;
+use crate::unavoidable::always;
 use tertium_dd::{Bdd, Result};
-use tertium_model::{Claim, Connective, Formula, Quantifier, RuleSite, Temporal};
+use tertium_model::{Claim, Connective, Exprs, Formula, RuleKind, RuleSite, Value};
 
 /// Each lists the rules that every such path needs, unless there is no such path.
 pub struct Blame {
@@ -25,38 +27,62 @@ impl Checker {
         let mut reads = plan.exprs.support(suspects.iter().map(|&rule| firings[rule].fires));
         reads.extend(&violating.reads);
 
-        let (judge, space) = (self.judge(&reads)?, self.space.clone());
-        let mut encoder = Encoder::new(&space, &judge.plan.exprs);
-        let mut steps_of = |rule: usize| {
-            let runs = firings[rule]
-                .action
-                .map_or(Ok(space.constant(true)), |action| space.running(Some(action)))?;
+        let judge = self.judge(&reads)?;
+        let (space, mut encoder) = (judge.space(), Encoder::new(judge.space(), &judge.plan.exprs));
+        let suspect = |rule: usize| {
+            let firing = &firings[rule];
+            let runs =
+                firing.action.map_or(Ok(space.constant(true)), |action| space.running(Some(action)))?;
+            let is_action = matches!(judge.plan.rules[rule].kind, RuleKind::Command | RuleKind::Process);
+            let steps = if is_action { runs } else { encoder.boolean(firing.fires)?.and(&runs)? };
+            Ok(Suspect { rule, firing, is_action, steps })
+        };
+        let suspects: Vec<Suspect> = suspects.into_iter().map(suspect).collect::<Result<_>>()?;
+        Ok(Blame {
+            violating: self.needed(&judge, &violating.goal, &suspects)?,
+            satisfying: self.needed(&judge, &satisfying.goal, &suspects)?,
+        })
+    }
 
-            Ok((rule, encoder.boolean(firings[rule].fires)?.and(&runs)?))
+    /// The rules without any one of which no path refutes the goal.
+    fn needed(&mut self, judge: &Evaluator, goal: &Goal, suspects: &[Suspect]) -> Result<Option<Vec<usize>>> {
+        let (space, value) = (judge.space(), self.value(goal, judge)?);
+        let Some(example) = self.counterexamples(goal, &judge.system, judge.paths, value)?.pop() else {
+            return Ok(None);
         };
-        let suspects: Vec<(usize, Bdd)> = suspects.into_iter().map(&mut steps_of).collect::<Result<_>>()?;
-        let mut needed = |Posed { goal, .. }: &Posed| {
-            let mut survives = |removed: &[(usize, Bdd)]| {
-                let kept = space.manager.any(removed.iter().map(|(_, steps)| steps.clone()))?.not();
-                let fewer = if kept.is_true() { judge.clone() } else { judge.meeting(&kept)? };
-                Ok(self.value(goal, &fewer)? != space.algebra.top())
-            };
-            survives(&[])?.then(|| indispensable(&suspects, &mut survives)).transpose()
+        let mut survives = |removed: &[&Suspect]| {
+            // Conditions on the action alone are small even when joined, and there may be thousands.
+            let (actions, others): (Vec<&Suspect>, Vec<&Suspect>) =
+                removed.iter().partition(|it| it.is_action);
+            let actions = space.manager.any(actions.iter().map(|suspect| suspect.steps.clone()))?;
+            let kept: Vec<Bdd> =
+                others.iter().map(|suspect| suspect.steps.not()).chain([actions.not()]).collect();
+            Ok(self.value(goal, &judge.meeting(&kept)?)? != space.algebra.top())
         };
-        Ok(Blame { violating: needed(&violating)?, satisfying: needed(&satisfying)? })
+        // If a path survives without a whole group, none of it is needed. That clears at once all the rules that
+        // the example does without, unless it takes a tree of paths to refute the goal.
+        let (used, unused): (Vec<&Suspect>, Vec<&Suspect>) =
+            suspects.iter().partition(|suspect| suspect.fires_on(&judge.plan.exprs, &example.path));
+        let (mut needed, mut groups) = (Vec::new(), Vec::from_iter(used.chunks(1).chain([&unused[..]])));
+        while let Some(group) = groups.pop() {
+            match group {
+                _ if group.is_empty() || survives(group)? => {}
+                [only] => needed.push(only.rule),
+                _ => groups.extend(group.chunks(group.len().div_ceil(2))),
+            }
+        }
+        needed.sort_unstable();
+        Ok(Some(needed))
     }
 
     /// A goal whose value is top unless some path satisfies the property, or else violates it.
     fn pose_absence(&mut self, property: usize, satisfies: bool) -> Posed {
         let plan = self.plan_mut();
         let claim = plan.properties[property].claim.clone();
-        let wrap = |connective, formula: &Formula| Formula::new(connective, [formula.clone()], formula.span);
+        let negated = |formula: &Formula| Formula::new(Connective::Not, [formula.clone()], formula.span);
         let mut posed = match (&claim, satisfies) {
-            (Claim::Ltl(formula), true) => plan.pose(property, &Claim::Ltl(wrap(Connective::Not, formula))),
-            (Claim::Invariant(formula), true) => {
-                let always = wrap(Connective::Ltl(Temporal::Globally, None), formula);
-                plan.pose(property, &Claim::Ltl(wrap(Connective::Not, &always)))
-            }
+            (Claim::Ltl(formula), true) => plan.pose(property, &Claim::Ltl(negated(formula))),
+            (Claim::Invariant(formula), true) => plan.pose(property, &Claim::Ltl(negated(&always(formula)))),
             _ => plan.pose(property, &claim),
         };
         if let Claim::Ctl(formula) = &claim {
@@ -65,80 +91,21 @@ impl Checker {
         }
         posed
     }
-
-    /// The first state of a counterexample from which no path satisfies the property, whose value is bottom.
-    pub fn unavoidable_from(&mut self, property: usize, path: &Path) -> Result<Option<usize>> {
-        let formula = match self.plan.properties[property].claim.clone() {
-            Claim::Ctl(formula) => return self.operator_lost_at(property, &formula, path),
-            Claim::Ltl(formula) => formula,
-            Claim::Invariant(formula) => {
-                Formula::new(Connective::Ltl(Temporal::Globally, None), [formula.clone()], formula.span)
-            }
-            Claim::Compute { .. } | Claim::Psl => return Ok(None),
-        };
-        let roots = self.plan_mut().pose_satisfaction(&formula);
-        let judge = self.judge(&self.plan.goals[property].1.clone())?;
-        let mut latest = Some(0);
-        for (slice, root) in roots.into_iter().enumerate() {
-            let lost = self.tableau(root)?.last_chance(&judge, slice, path)?;
-            latest = latest.zip(lost).map(|(a, b)| a.max(b));
-        }
-        Ok(latest.filter(|&state| state < path.states.len()))
-    }
-
-    fn operator_lost_at(
-        &mut self,
-        property: usize,
-        mut formula: &Formula,
-        path: &Path,
-    ) -> Result<Option<usize>> {
-        let mut holds = true;
-        while formula.connective == Connective::Not {
-            (formula, holds) = (&formula.operands[0], !holds);
-        }
-        let Connective::Ctl(_, temporal, bounds) = formula.connective else { return Ok(None) };
-        let quantifier = if holds { Quantifier::Exists } else { Quantifier::All };
-        let hope = Formula::new(
-            Connective::Ctl(quantifier, temporal, bounds),
-            formula.operands.clone(),
-            formula.span,
-        );
-        let term = self.plan_mut().pose_operator(&hope);
-        let judge = self.judge(&self.plan.goals[property].1.clone())?;
-        let stages = |slice| bounds.map(|_| judge.stages(term, slice)).transpose();
-        let stages = self.space.slices().map(stages).collect::<Result<Vec<_>>>()?;
-        for state in 0..path.states.len() {
-            let here = judge.states_like(path, state)?;
-            let has_hope = self.space.value_of(|slice| match &stages[slice] {
-                Some(stages) => here.intersects(stages.at(state as u32)),
-                // One step on, the counterexample has decided `X`.
-                None => Ok((temporal != Temporal::Next || state == 0)
-                    && here.intersects(&judge.states(term, slice)?)?),
-            })?;
-            if has_hope == self.space.algebra.bottom() {
-                return Ok(Some(state));
-            }
-        }
-        Ok(None)
-    }
 }
 
-/// The rules whose removal alone leaves no path. If a path survives without a whole group, none of the group
-/// is needed, which spares most of the tests.
-fn indispensable(
-    suspects: &[(usize, Bdd)],
-    survives: &mut impl FnMut(&[(usize, Bdd)]) -> Result<bool>,
-) -> Result<Vec<usize>> {
-    let (mut needed, mut groups) = (Vec::new(), vec![suspects]);
-    while let Some(group) = groups.pop() {
-        match group {
-            _ if group.is_empty() || survives(group)? => {}
-            [(rule, _)] => needed.push(*rule),
-            _ => {
-                let (first, second) = group.split_at(group.len() / 2);
-                groups.extend([second, first]);
-            }
-        }
+struct Suspect<'a> {
+    rule: usize,
+    firing: &'a Firing,
+    /// Whether it fires in all steps of its action.
+    is_action: bool,
+    /// Those in which it fires.
+    steps: Bdd,
+}
+
+impl Suspect<'_> {
+    fn fires_on(&self, exprs: &Exprs, path: &Path) -> bool {
+        let Firing { action, fires, .. } = *self.firing;
+        let mut own = (0..path.moves.len()).filter(|&at| action.is_none() || action == path.moves[at].action);
+        own.any(|at| exprs.evaluate(fires, path.valuation(at)) == Ok(Value::Bool(true)))
     }
-    Ok(needed)
 }

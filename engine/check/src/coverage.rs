@@ -71,7 +71,7 @@ struct Survey<'a> {
     system: &'a System,
     reachable: Bdd,
     encoder: Encoder<'a>,
-    /// The reachable states with a step of one action, or of any.
+    /// The states with a step of one action, or of any.
     enabled: FxHashMap<Option<ActionId>, Bdd>,
 }
 
@@ -116,22 +116,17 @@ impl Survey<'_> {
 
     fn fires(&mut self, site: RuleSite, firing: &Firing) -> Result<bool> {
         let (space, condition) = (&self.system.space, self.encoder.boolean(firing.fires)?);
-        let could_fire = self.is_met(site, &condition)?;
-        let RuleSite::Step(action) = site else { return Ok(could_fire) };
-        if !could_fire {
-            return Ok(false);
-        }
+        let RuleSite::Step(action) = site else { return self.is_met(site, &condition) };
         let whole = &self.system.whole.relation;
         let own = || action.map(|action| whole.of_action(space, action)).transpose();
         if self.plan.exprs[firing.fires].reads_step() {
             let steps = own()?.as_ref().unwrap_or(whole).meeting(space, &[condition], &[])?;
-            return Ok(!steps.before(&space.constant(true), &self.reachable)?.is_false());
+            return steps.sources_among(&self.reachable)?.intersects(&self.reachable);
         }
         if !self.enabled.contains_key(&action) {
-            let sources = own()?.as_ref().unwrap_or(whole).before(&space.constant(true), &self.reachable)?;
-            self.enabled.insert(action, sources);
+            self.enabled.insert(action, own()?.as_ref().unwrap_or(whole).sources_among(&self.reachable)?);
         }
-        self.enabled[&action].intersects(&condition)
+        self.enabled[&action].and(&condition)?.intersects(&self.reachable)
     }
 
     /// In a state where the rule is looked at, with any step at all.

@@ -15,6 +15,7 @@ mod query;
 mod system;
 mod temporal;
 mod trace;
+mod unavoidable;
 mod vacuity;
 
 pub use blame::Blame;

@@ -41,7 +41,7 @@ pub enum Effort {
     /// A small share of what the check took.
     #[default]
     Glance,
-    /// About a second.
+    /// Some tenths of a second.
     Look,
     Unlimited,
 }

@@ -195,6 +195,10 @@ impl Checker {
         self.evaluator(system, self.plan.paths)
     }
 
+    pub(crate) fn judge_of(&mut self, property: usize) -> Result<Evaluator> {
+        self.judge(&self.plan.goals[property].1.clone())
+    }
+
     /// Lets go of what only the last property needed.
     pub(crate) fn finish_property(&self) {
         self.evaluators.iter().for_each(|workings| workings.finish_property());

@@ -7,7 +7,7 @@ use crate::system::Fan;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use tertium_algebra::{Algebra, Element};
-use tertium_dd::{Bdd, Direction, Result};
+use tertium_dd::{Bdd, Direction, Result, Var};
 use tertium_model::{ActionId, ExprId, Value, VarId};
 
 #[derive(Default)]
@@ -56,19 +56,24 @@ impl Graph {
 impl Checker {
     pub fn graph(&mut self, limit: usize) -> Result<Graph> {
         let (whole, space) = (self.whole_system()?, self.space.clone());
-        let (bits, initial) = (&whole.state_bits, self.choices(None, &[], limit)?.listed);
+        let initial = self.choices(None, &[], limit)?.listed;
         let mut graph = Graph::starting_at(initial.into_iter().map(|(_, state)| state));
         for from in 0.. {
             let Some((state, _)) = graph.nodes.get_index(from) else { break };
             let fan = Fan::new(&whole, &self.plan, space.encode(state))?;
             graph.nodes[from].watched = self.watch(&state.clone())?.into_iter().map(Vec::from_iter).collect();
             for spoke in fan.spokes()? {
-                let targets = fan.in_full(&spoke)?.exists(&space.plain_set(&fan.inputs)?)?;
+                let targets = spoke.set.exists(&space.plain_set(&fan.inputs)?)?;
+                let written: Vec<Var> =
+                    spoke.bits.iter().copied().filter(|var| !fan.inputs.contains(var)).collect();
                 // One more than fits shows that there are more, but may crowd out some that the graph has.
-                let mut listed = space.members(&targets, bits, Some(&fan.source), limit + 1)?;
+                let mut listed = space.members(&targets, &written, Some(&fan.source), limit + 1)?;
                 if listed.len() > limit {
-                    let known = graph.nodes.keys().map(|state| space.encode(state));
-                    listed.extend(known.filter(|point| contains(&targets, point)));
+                    let (known, all) = (
+                        graph.nodes.keys().map(|state| space.encode(state)),
+                        fan.frame(&spoke)?.and(&targets)?,
+                    );
+                    listed.extend(known.filter(|point| contains(&all, point)));
                 }
                 for target in listed {
                     let step = (spoke.action, fan.transition_weight(&target)?);
@@ -85,18 +90,29 @@ impl Checker {
         let exprs: Vec<ExprId> = vars.iter().map(|&var| plan.adopt_variable(var)).collect();
         let (whole, plan, space) = (self.whole_system()?, self.plan.clone(), self.space.clone());
         let (reachable, mut columns) = (whole.reachable()?, Columns::new(&space, &plan.exprs, &exprs)?);
-        let mut relations = Vec::new();
+        let (seen, mut relations) = (space.state_bits(plan.exprs.support(exprs.iter().copied())), Vec::new());
         for action in (0..plan.action_count as u32).map(ActionId) {
             for (explored, &weight) in whole.slices.iter().zip(space.algebra.irreducibles()) {
-                relations.push(((action, weight), explored.relation.of_action(&space, action)?));
+                let relation = explored.relation.of_action(&space, action)?;
+                // Most actions of a large model leave the projection as it is, and need no image.
+                let is_unseen =
+                    relation.steps.iter().flat_map(|step| &step.writes).all(|var| !seen.contains(var));
+                let sources = is_unseen.then(|| relation.sources_among(&reachable)).transpose()?;
+                relations.push(((action, weight), relation, sources));
             }
         }
         let mut graph = Graph::starting_at(columns.rows(&whole.init, limit)?.into_iter().map(|(row, _)| row));
         for from in 0.. {
             let Some((row, _)) = graph.nodes.get_index(from) else { break };
-            let states = columns.states_with(row)?.and(&reachable)?;
+            let (own, states) = (row.clone(), columns.states_with(row)?.and(&reachable)?);
             graph.nodes[from].watched = self.values_among(&states)?;
-            for (step, relation) in &relations {
+            for (step, relation, sources) in &relations {
+                if let Some(sources) = sources {
+                    if sources.intersects(&states)? {
+                        graph.link(&space.algebra, from, own.clone(), *step, limit);
+                    }
+                    continue;
+                }
                 let targets = relation.step(Direction::Forward, &states, &reachable)?;
                 let listed: Vec<Vec<Value>> =
                     columns.rows(&targets, limit + 1)?.into_iter().map(|(row, _)| row).collect();

@@ -71,12 +71,18 @@ impl Checker {
             return Ok(Choices { listed, total: initial.count(&whole.state_bits) });
         };
         let fan = Fan::new(&whole, &self.plan, space.encode(from))?;
-        let bits = [&whole.state_bits[..], &fan.inputs].concat();
+
         let mut choices = Choices { listed: Vec::new(), total: BigUint::ZERO };
         for spoke in fan.spokes()? {
-            let steps = fan.in_full(&spoke)?.and(&wanted)?;
-            choices.total += steps.count(&bits);
-            for target in space.members(&steps, &bits, Some(&fan.source), limit - choices.listed.len())? {
+            let steps = if only.is_empty() {
+                spoke.set.clone()
+            } else {
+                wanted.restrict(&fan.frame(&spoke)?)?.and(&spoke.set)?
+            };
+            choices.total += steps.count(&spoke.bits);
+            for target in
+                space.members(&steps, &spoke.bits, Some(&fan.source), limit - choices.listed.len())?
+            {
                 let step =
                     Move { action: Some(spoke.action), weight: fan.step_weight(spoke.action, &target)? };
                 choices.listed.push((Some(step), self.values_of(&target)));

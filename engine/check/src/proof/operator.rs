@@ -195,7 +195,7 @@ impl Prover {
         let (inputs, mut seen) = (space.plain_set(&fan.inputs)?, space.constant(false));
         let mut steps: Vec<(Move, Vec<Value>)> = Vec::new();
         for spoke in fan.spokes()? {
-            let with_inputs = fan.in_full(&spoke)?;
+            let with_inputs = fan.frame(&spoke)?.and(&spoke.set)?;
             let new = with_inputs.exists(&inputs)?.minus(&seen)?;
             for target in space.members(&new, &system.state_bits, Some(&fan.source), limit - steps.len())? {
                 let step =

@@ -34,7 +34,7 @@ impl Checker {
 
     pub(crate) fn prover(&mut self, property: usize) -> Result<Prover> {
         let outline = self.outline(property);
-        let judge = self.judge(&self.plan.goals[property].1.clone())?;
+        let judge = self.judge_of(property)?;
         let whole = self.whole_system()?;
         Ok(Prover { judge, guide: self.evaluator(whole, self.plan.paths)?, outline })
     }

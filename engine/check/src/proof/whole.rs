@@ -12,6 +12,10 @@ use tertium_dd::{Bdd, Result};
 use tertium_model::{Claim, Paths};
 use tertium_report::{Bound, Topic};
 
+/// With one initial state, a proof starts there if that takes no more work than this. Otherwise it has a first
+/// level of its own, which can be shown at once.
+const SHORTCUT_EFFORT: u64 = 400_000;
+
 impl Checker {
     /// The property is an invariant, CTL or LTL, and has this value.
     pub fn prove_whole(&mut self, property: usize, value: Element, extent: Extent) -> Result<Proof> {
@@ -27,8 +31,10 @@ impl Checker {
         if let Some(only) = space.pick(&self.init, None).filter(|_| count == 1u8.into())
             && (!is_invariant || value == algebra.top())
             && let Ok([(_, fact)]) = <[_; 1]>::try_from(self.initial_premises(&prover, topic, &[only])?)
+            && let Some(proof) =
+                space.manager.within_budget(SHORTCUT_EFFORT, || prover.prove(fact, extent))?
         {
-            return prover.prove(fact, extent);
+            return Ok(proof);
         }
         let mut reasons = match is_invariant {
             true => self.violation_reasons(&prover, property, value)?,
@@ -75,8 +81,13 @@ impl Checker {
         };
         let mut points: Vec<Point> = Vec::new();
         for slice in algebra.maximal_slices(algebra.not(value)) {
-            let failing: Bdd =
-                judge.states(negation, slice)?.and(&judge.counted_initial(slice)?)?.and(&self.init)?;
+            // A lone state must be the one, which spares the fixpoint.
+            let failing: Bdd = match judge.has_one_initial_state() {
+                true => self.init.clone(),
+                false => {
+                    judge.states(negation, slice)?.and(&judge.counted_initial(slice)?)?.and(&self.init)?
+                }
+            };
             if !points.iter().any(|point| contains(&failing, point)) {
                 points.extend(self.space.pick(&failing, None));
             }

@@ -5,13 +5,13 @@ use crate::encode::{Moment, Point, contains};
 use crate::plan::Plan;
 use std::rc::Rc;
 use tertium_algebra::Element;
-use tertium_dd::{Bdd, Result, Var};
+use tertium_dd::{Bdd, Bit, Result, Var};
 use tertium_model::{ActionId, Role};
 
 pub struct Fan<'a> {
     system: &'a System,
     pub source: Point,
-    here: Bdd,
+
     /// The bits of the inputs that users see, and their valid codes.
     pub inputs: Vec<Var>,
     valid_inputs: Bdd,
@@ -21,7 +21,7 @@ pub struct Fan<'a> {
 /// The steps of one action.
 pub struct Spoke {
     pub action: ActionId,
-    /// The inputs and what the action writes. Every other bit stays as it is.
+    /// The inputs and what the action writes, in ascending order. Every other bit stays as it is.
     pub bits: Vec<Var>,
     /// The values that those bits can have, on the step and after it.
     pub set: Bdd,
@@ -31,7 +31,6 @@ impl<'a> Fan<'a> {
     pub fn new(system: &'a System, plan: &Plan, source: Point) -> Result<Fan<'a>> {
         let space = &system.space;
         Ok(Fan {
-            here: space.cube(&system.state_bits, &source)?,
             valid_inputs: space.all_valid(plan.exprs.vars_with_role(Role::Input), Moment::Now)?,
             choices: space.plain_set(&space.bits_with_role(plan, Role::Choice))?,
             system,
@@ -56,7 +55,7 @@ impl<'a> Fan<'a> {
 
     fn spoke_of(&self, steps: &[&Step]) -> Result<Option<Spoke>> {
         let space = &self.system.space;
-        let known = |bit: tertium_dd::Bit| (!space.is_on_step(bit)).then(|| self.source[bit.var().index()]);
+        let known = |bit: Bit| (!space.is_on_step(bit)).then(|| self.source[bit.var().index()]);
         let likely: Vec<&&Step> = steps
             .iter()
             .filter(|step| step.clusters.iter().all(|cluster| cluster.could_hold(known)))
@@ -66,11 +65,11 @@ impl<'a> Fan<'a> {
         writes.dedup();
         let mut set = space.constant(false);
         for step in likely {
-            let parts = step
-                .clusters
-                .iter()
-                .map(|cluster| cluster.restrict(&self.here))
-                .collect::<Result<Vec<_>>>()?;
+            let at_source = |cluster: &Bdd| {
+                let read = cluster.support().into_iter().filter_map(|bit| Some((bit, known(bit)?)));
+                cluster.restrict(&space.manager.cube(read)?)
+            };
+            let parts = step.clusters.iter().map(at_source).collect::<Result<Vec<_>>>()?;
             let written =
                 space.manager.all(parts)?.exists(&self.choices)?.unprime(&space.plain_set(&step.writes)?)?;
             let kept: Vec<Var> =
@@ -79,26 +78,29 @@ impl<'a> Fan<'a> {
         }
         let action = steps.first().and_then(|step| step.action).filter(|_| !set.is_false());
         let set = set.and(&self.valid_inputs)?;
-        Ok(action.map(|action| Spoke { action, bits: [&self.inputs[..], &writes].concat(), set }))
+        let mut bits = [&self.inputs[..], &writes].concat();
+        bits.sort_unstable();
+        Ok(action.map(|action| Spoke { action, bits, set }))
     }
 
-    /// The spoke's steps over the inputs and every state bit.
-    pub fn in_full(&self, spoke: &Spoke) -> Result<Bdd> {
-        self.here.exists(&self.system.space.plain_set(&spoke.bits)?)?.and(&spoke.set)
+    /// Where the bits that the spoke keeps are as in the source.
+    pub fn frame(&self, spoke: &Spoke) -> Result<Bdd> {
+        let kept = self.system.state_bits.iter().filter(|var| spoke.bits.binary_search(var).is_err());
+        self.system.space.manager.cube(kept.map(|var| (var.plain(), self.source[var.index()])))
     }
 
     /// That of one step, whose inputs and target the point holds.
     pub fn step_weight(&self, action: ActionId, target: &Point) -> Result<Element> {
         self.weight(|relation| {
-            let spoke = self.spoke(relation, action)?;
-            spoke.map_or(Ok(false), |spoke| Ok(contains(&self.in_full(&spoke)?, target)))
+            let Some(spoke) = self.spoke(relation, action)? else { return Ok(false) };
+            Ok(contains(&spoke.set, target) && contains(&self.frame(&spoke)?, target))
         })
     }
 
     /// The join over all steps to the target.
     pub fn transition_weight(&self, target: &Point) -> Result<Element> {
-        let there = self.system.space.cube(&self.system.state_bits, target)?;
-        self.weight(|relation| Ok(!relation.before(&there, &self.here)?.is_false()))
+        let only = |point| self.system.space.cube(&self.system.state_bits, point);
+        self.weight(|relation| Ok(!relation.before(&only(target)?, &only(&self.source)?)?.is_false()))
     }
 
     fn weight(&self, is_in: impl Fn(&Relation) -> Result<bool>) -> Result<Element> {

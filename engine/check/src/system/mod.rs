@@ -70,19 +70,15 @@ impl System {
         })
     }
 
-    /// The same system with only the steps that meet a condition.
-    pub fn meeting(&self, condition: &Bdd) -> Result<System> {
+    /// The same system with only the steps that meet some conditions.
+    pub fn meeting(&self, conditions: &[Bdd]) -> Result<System> {
         let all: Vec<&Rc<Explored>> = self.slices.iter().chain([&self.whole]).collect();
         let mut relations: Vec<Rc<Relation>> = Vec::new();
         for explored in &all {
             relations.push(
                 match all[..relations.len()].iter().position(|other| Rc::ptr_eq(other, explored)) {
                     Some(first) => relations[first].clone(),
-                    None => Rc::new(explored.relation.meeting(
-                        &self.space,
-                        std::slice::from_ref(condition),
-                        &[],
-                    )?),
+                    None => Rc::new(explored.relation.meeting(&self.space, conditions, &[])?),
                 },
             );
         }

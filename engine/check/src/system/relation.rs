@@ -94,6 +94,12 @@ impl Relation {
         self.step(Direction::Backward, set, within)
     }
 
+    /// Agrees within `care` with the states that have a step. For local steps it is just their guards.
+    pub fn sources_among(&self, care: &Bdd) -> Result<Bdd> {
+        let anywhere = care.manager().constant(true);
+        self.before(&anywhere, if self.products.is_empty() { &anywhere } else { care })
+    }
+
     /// How many parts [`Relation::fire_part`] can fire.
     pub fn part_count(&self) -> usize {
         self.local.list().len() + self.products.len()

@@ -78,10 +78,10 @@ impl Workings {
 }
 
 impl Evaluator {
-    /// Its paths take only the steps that meet a condition. The dead ends and the fair states stay the same.
-    pub fn meeting(&self, condition: &Bdd) -> Result<Evaluator> {
+    /// Its paths take only the steps that meet some conditions. The dead ends and the fair states stay the same.
+    pub fn meeting(&self, conditions: &[Bdd]) -> Result<Evaluator> {
         let fewer =
-            Workings::new(Rc::new(self.system.meeting(condition)?), self.paths, self.dead_ends.clone());
+            Workings::new(Rc::new(self.system.meeting(conditions)?), self.paths, self.dead_ends.clone());
         Ok(Evaluator {
             plan: self.plan.clone(),
             workings: Rc::new(Workings { full: Some(self.workings.clone()), ..fewer }),

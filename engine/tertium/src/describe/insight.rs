@@ -31,7 +31,7 @@ impl Describer {
             exprs,
             path,
             TraceRole::Witness,
-            format!("On this {} the result depends on {atom}.", shape(path)),
+            format!("This {} puts the property to the test: on it, {atom} matters.", shape(path)),
         )
     }
 

@@ -5,7 +5,7 @@ use super::parts::{Part, parts};
 use super::verdict::{listed, shape};
 use super::{Describer, capitalised, quoted};
 use tertium_algebra::Element;
-use tertium_check::{Basis, Node, Path, Row};
+use tertium_check::{Basis, Node, Path, Place as Where, Row};
 use tertium_model::{Connective, Exprs, Quantifier, Role, Temporal};
 use tertium_report::{Bound, Claim, Place, Premise, Proof, Reason, Statement, TimelineRow, Topic, TraceRole};
 
@@ -85,25 +85,21 @@ impl Narrator<'_> {
 
     fn reason(&self, node: Option<&Node>, reason: &tertium_check::Reason) -> Reason {
         let (describer, exprs) = (self.describer, self.exprs);
-        let premise = |(place, fact): &(tertium_check::Place, tertium_check::Fact)| Premise {
+        let premise = |(place, fact): &(Where, tertium_check::Fact)| Premise {
             place: match place {
-                tertium_check::Place::Same => Place::Same,
-                tertium_check::Place::Initial => Place::Initial,
-                tertium_check::Place::Successor(step, inputs) => {
-                    Place::Successor(describer.step(exprs, *step, inputs, &[]))
-                }
-                tertium_check::Place::OnPath(state) => Place::OnPath(*state),
+                Where::Same => Place::Same,
+                Where::Initial => Place::Initial,
+                Where::Successor(step, inputs) => Place::Successor(describer.step(exprs, *step, inputs, &[])),
+                Where::OnPath(state) => Place::OnPath(*state),
             },
             statement: self.statement(Some(&fact.node), fact.value),
             proof: None,
         };
         let sentence = self.sentence(node, reason);
-        let text = match reason.bound {
-            Bound::AtLeast | Bound::AtMost if !describer.algebra.is_two_valued() => {
-                format!("It is {}: {sentence}.", self.bound(reason))
-            }
-            _ => capitalised(&sentence) + ".",
-        };
+        let bound = self.bound(reason);
+        let is_one_bound = bound != describer.truth(reason.value);
+        let text =
+            if is_one_bound { format!("It is {bound}: {sentence}.") } else { capitalised(&sentence) + "." };
         let role = if reason.bound == Bound::AtMost { TraceRole::Counterexample } else { TraceRole::Witness };
         let row = |(number, row): (usize, &Row)| TimelineRow {
             text: self.with_indices(number, describer.text_of(self.property, &self.parts, number)),
@@ -167,18 +163,33 @@ impl Narrator<'_> {
                 format!("on this {} the formula is {bound}", shape(path))
             }
             (Basis::Path, Some(path)) => self.by_path(node.map(|node| node.topic), own, path, &bound),
+            (Basis::Successors(_), _) if node.is_some_and(|node| node.topic == Topic::FairPath) => {
+                match reason.value == self.describer.algebra.bottom() {
+                    true => "every way on from here stops, or goes round a loop that does not count".into(),
+                    false => "no way on from here, through any successor, weighs more".into(),
+                }
+            }
             (Basis::Successors(count), _) => self.by_successors(own, reason, &count.to_string()),
             (Basis::SomeInitialStates, _) if reason.premises.len() == 1 => {
-                "it must hold in every initial state, and here is one that keeps it down".into()
+                format!("every initial state counts, and in this one it is {bound}")
             }
             (Basis::SomeInitialStates, _) => {
-                "it must hold in every initial state, and these keep it down".into()
+                "its value is the meet over the initial states, among them these".into()
             }
-            (Basis::AllInitialStates(count), _) => match count.to_string().as_str() {
-                "0" => "there is no initial state".into(),
-                "1" => format!("it is {bound} in the only initial state, as far as that counts"),
-                count => format!("it is {bound} in each of the {count} initial states, as far as they count"),
-            },
+            (Basis::AllInitialStates(count), _) => {
+                let is_discounted =
+                    reason.premises.iter().any(|(_, fact)| fact.node.topic == Topic::FairPath);
+                let aside = if is_discounted || self.describer.is_smv && reason.more.bits() > 0 {
+                    format!(", as far as an endless {noun} starts there")
+                } else {
+                    String::new()
+                };
+                match count.to_string().as_str() {
+                    "0" => "there is no initial state".into(),
+                    "1" => format!("it is {bound} in the only initial state{aside}"),
+                    count => format!("it is {bound} in each of the {count} initial states{aside}"),
+                }
+            }
             (Basis::AllPaths | Basis::Path, example) => {
                 let example = if example.is_some() { "; here is one of them" } else { "" };
                 format!("all {noun}s were searched, and none makes it less than that{example}")
@@ -188,7 +199,9 @@ impl Narrator<'_> {
 
     fn by_operands(&self, own: Option<&Part>, reason: &tertium_check::Reason) -> &'static str {
         let algebra = &self.describer.algebra;
-        let truth = Some(reason.value == algebra.top()).filter(|_| algebra.is_two_valued());
+        let is_plain = |value| value == algebra.top() || value == algebra.bottom();
+        let is_classical = reason.premises.iter().all(|(_, fact)| is_plain(fact.value));
+        let truth = Some(reason.value == algebra.top()).filter(|_| is_classical);
         match (own.map(|own| own.formula.connective), truth) {
             (Some(Connective::Not), _) => "it is the negation of its operand",
             (Some(Connective::And), Some(true)) => "all its parts are true",
@@ -245,31 +258,38 @@ impl Narrator<'_> {
 
     fn by_successors(&self, own: Option<&Part>, reason: &tertium_check::Reason, count: &str) -> String {
         let (bound, noun) = (self.bound(reason), self.describer.path_noun());
-        let (subject, must_end) = match own.map(|own| (own.formula.connective, own.operands[0])) {
-            Some((Connective::Ctl(_, Temporal::Next, _), operand)) => (self.quote(operand), false),
+        let (subject, must_end) = match own.map(|own| (own.formula.connective, own.operands.first())) {
+            Some((Connective::Ctl(_, Temporal::Next, _), Some(&operand))) => (self.quote(operand), false),
             Some((Connective::Ctl(quantifier, temporal, bounds), _)) => {
                 let is_eventual = matches!(temporal, Temporal::Finally | Temporal::Until);
-                ("it".into(), bounds.is_none() && is_eventual == (quantifier == Quantifier::All))
+                ("the claim".into(), bounds.is_none() && is_eventual == (quantifier == Quantifier::All))
             }
-            _ => ("it".into(), reason.bound == Bound::AtMost),
+            _ => ("the claim".into(), false),
         };
-        let mut sentence = match count {
-            "0" if reason
-                .premises
-                .iter()
-                .any(|(place, _)| matches!(place, tertium_check::Place::Successor(..))) =>
-            {
-                "there is no successor, so a path stays here".into()
+        let (here, there): (Vec<_>, Vec<_>) =
+            reason.premises.iter().partition(|(place, _)| matches!(place, Where::Same));
+        let locally = here.iter().filter_map(|(_, fact)| match fact.node.topic {
+            Topic::Part { part, .. } => {
+                Some(format!("{} is {}", self.quote(part), self.describer.truth(fact.value)))
             }
-            "0" => return "there is no successor".into(),
+            Topic::FairPath | Topic::Always => None,
+        });
+        let mut sentence = match listed(locally.collect::<Vec<_>>().into_iter()) {
+            local if local.is_empty() => local,
+            local => format!("here {local}, and "),
+        };
+        sentence += &match count {
+            "0" if there.is_empty() => return sentence + "there is no successor",
+            "0" => "there is no successor, so a path stays here".into(),
             "1" => format!("{subject} is {bound} in the only successor"),
             count => format!("{subject} is {bound} in each of the {count} successors"),
         };
-        let is_fair_path = |(_, fact): &(_, tertium_check::Fact)| fact.node.topic == Topic::FairPath;
-        if !self.describer.algebra.is_two_valued() {
+        let algebra = &self.describer.algebra;
+        let is_uncertain = |(place, _): &&(Where, _)| matches!(place, Where::Successor(step, _) if step.weight != algebra.top());
+        if there.iter().any(is_uncertain) || reason.more.bits() > 0 && !algebra.is_two_valued() {
             sentence += ", as far as the weights let a step count";
-        } else if subject != "it" && (self.describer.has_fairness || reason.premises.iter().any(is_fair_path))
-        {
+        }
+        if there.iter().any(|(_, fact)| fact.node.topic == Topic::FairPath) {
             sentence += &format!(", leaving out any that starts no endless {noun}");
         }
         if must_end {

@@ -7,6 +7,7 @@ use tertium_source::{Span, join_words};
 
 /// The most variables or constraints that one sentence lists.
 const LONGEST_LIST: usize = 6;
+const BREAKABLE: &str = "A state that breaks it can be reached.";
 
 /// Whether the claim is `!EF goal` or the like, which people write in order to be shown the way there.
 fn is_puzzle(claim: &Claim) -> bool {
@@ -62,10 +63,13 @@ impl Describer {
         };
         let (algebra, name) = (&self.algebra, self.algebra.name_of(value));
         let path = self.path_noun();
-        let (everywhere, somewhere) = match property.kind {
-            PropertyKind::Ltl => (format!("on every {path}"), format!("on some {path}")),
-            PropertyKind::Invar => ("in every reachable state".into(), "in a reachable state".into()),
-            _ => ("in every initial state".into(), "in an initial state".into()),
+        let is_always = matches!(&self.properties[index].claim, Claim::Ctl(formula)
+            if formula.connective == Connective::Ctl(Quantifier::All, Temporal::Globally, None));
+        let (holds, fails) = match property.kind {
+            PropertyKind::Ltl => (format!("It holds on every {path}."), format!("It fails on some {path}.")),
+            PropertyKind::Invar => ("It holds in every reachable state.".into(), BREAKABLE.into()),
+            _ if is_always => (format!("No {path} reaches a state that breaks it."), BREAKABLE.into()),
+            _ => ("It holds in every initial state.".into(), "It is false of the model as it starts.".into()),
         };
         property.value = Some(name.into());
         property.goal_reached = is_puzzle(&self.properties[index].claim) && value == algebra.bottom();
@@ -75,9 +79,9 @@ impl Describer {
                 Verdict::Unfounded,
                 "It passes only because the paths that run into a dead end do not count.".into(),
             ),
-            None if value == algebra.top() => (Verdict::Holds, format!("It holds {everywhere}.")),
+            None if value == algebra.top() => (Verdict::Holds, holds),
             None if property.goal_reached => (Verdict::Fails, "The goal can be reached.".into()),
-            None if value == algebra.bottom() => (Verdict::Fails, format!("It fails {somewhere}.")),
+            None if value == algebra.bottom() => (Verdict::Fails, fails),
             None => {
                 let (bottom, top) = (algebra.name_of(algebra.bottom()), algebra.name_of(algebra.top()));
                 (

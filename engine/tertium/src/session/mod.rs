@@ -13,7 +13,7 @@ use tertium_report::{Effort, Event, Limit, PropertyKind, Question, Report, Reque
 
 /// In the checker's units of work, of which a second has about twenty million.
 const LEAST_GLANCE: u64 = 60_000;
-const LOOK: u64 = 20_000_000;
+const LOOK: u64 = 6_000_000;
 /// A glance may also take this part of what the check took.
 const GLANCE_SHARE: u64 = 32;
 

@@ -85,7 +85,7 @@ pub struct Explain {
     #[arg(long)]
     pub proof: bool,
     /// How many levels of a proof to show
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=64), requires = "proof")]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=64), requires = "proof")]
     pub proof_depth: u8,
     /// How many successors, or states of a path, to show for one claim
     #[arg(long, value_name = "N", default_value_t = 3, requires = "proof")]
