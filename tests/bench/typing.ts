@@ -9,17 +9,27 @@ function largeModel(): string {
   return `${endless}DEFINE\n${times(room, line)}`;
 }
 
-/** Chromium reports only the tasks that take 50 ms or more, so the gaps of a timer are measured, which bound them. */
-const probe = `
-  globalThis.longest = 0;
-  let last = performance.now();
-  setInterval(() => {
-    const now = performance.now();
-    [longest, last] = [Math.max(longest, now - last), now];
-  });
-`;
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  /** In microseconds. */
+  dur?: number;
+  args?: { data?: { type?: string } };
+}
 
-/** The longest that the main thread is held up, in milliseconds, while a person types during a long check. */
+/** The page's main thread is the one that gets the keys. */
+function longestOnMainThread(trace: Buffer): number {
+  const events: TraceEvent[] = JSON.parse(trace.toString()).traceEvents;
+  const key = events.find(({ name, args }) => name === "EventDispatch" && args?.data?.type === "keydown");
+  if (!key) throw new Error("the trace has no keystroke");
+  const tasks = events.filter(
+    ({ name, pid, tid }) => name === "RunTask" && pid === key.pid && tid === key.tid,
+  );
+  return tasks.reduce((longest, { dur = 0 }) => Math.max(longest, dur), 0) / 1000;
+}
+
+/** The longest task of the main thread, in milliseconds, while a person types during a long check. */
 export async function longestTaskWhileTyping(browser: Browser, url: string): Promise<number> {
   const profile = await browser.newContext();
   try {
@@ -31,7 +41,9 @@ export async function longestTaskWhileTyping(browser: Browser, url: string): Pro
     await page.getByRole("option", { name: /AF b59/ }).waitFor();
     await page.getByRole("textbox", { name: "Model text" }).press("ControlOrMeta+End");
     await page.locator(".token-comment").last().waitFor();
-    await page.evaluate(probe);
+    await browser.startTracing(page, {
+      categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"],
+    });
     // Each pause saves the work and starts a check: of a broken text after a name, and an endless one after a `;`.
     for (let round = 0; round < 4; round++) {
       for (const words of [`\ntyped${round} := spare1`, "2 + count(carry3, b1)", ";"]) {
@@ -40,7 +52,7 @@ export async function longestTaskWhileTyping(browser: Browser, url: string): Pro
       }
     }
     await page.locator('[role="status"][aria-busy="true"]').waitFor();
-    return await page.evaluate<number>("longest");
+    return longestOnMainThread(await browser.stopTracing());
   } finally {
     await profile.close();
   }

@@ -173,14 +173,26 @@ test("the rule of the selected step is lit and brought into view, and the focus 
   await visitor.open({ "m.gc": `VAR n : 0..2; INIT n = 0 RULES\n${rules}\nSPEC AG n < 2` });
   await visitor.settled();
   const lit = visitor.editor.locator(".lit-place");
-  for (const [clicks, rule] of [
-    [2, "rule first"],
-    [1, "rule second"],
-  ] as const) {
-    for (let click = 0; click < clicks; click++) await visitor.button("Next state").click();
+  for (const rule of ["rule first", "rule second"]) {
+    await visitor.button("Next state").click();
     await lineWith(visitor, rule).locator(".lit-place").first().waitFor();
     assert.match((await lit.allTextContents()).join(""), new RegExp(`^${rule} .* := \\d$`));
     await showsInEditor(visitor, ".lit-place");
     assert.equal(await visitor.page.locator(".cm-focused").count(), 0);
   }
+});
+
+test("macros get the same help, and may nest up to their limit", async (t) => {
+  const visitor = await visit(t);
+  await visitor.open({ "light.smv": light });
+  const chain = times(62, (n) => `m${n + 1} := EX m${n};`);
+  await visitor.button("Macros").click();
+  await visitor.append(`\nm0 := colour = red;\n${chain}\nlast := m1`);
+  await styled(visitor, "temporal", "EX").waitFor();
+  await visitor.add("property", "m62");
+  assert.deepEqual(await visitor.results(), ["holds T", "fails F", "holds T"]);
+  await visitor.append(" & colour");
+  await visitor.editor.press("F12");
+  await lineWith(visitor, "MODULE main").waitFor();
+  assert.equal(await selection(visitor), "colour");
 });

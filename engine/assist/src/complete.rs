@@ -87,7 +87,8 @@ pub fn candidates(desk: Desk, offset: usize) -> Option<(usize, Vec<Completion>)>
         _ if (declares || section.ends_with("DEFINE") || section == "CONST")
             && starts_item(&tokens, index) =>
         {
-            sections.collect()
+            let is_new_name = word.is_some_and(|word| !word.text.starts_with(char::is_uppercase));
+            sections.filter(|_| !is_new_name).collect()
         }
         _ => {
             let mut options = operands(desk, &outline, &tokens, index, offset);
@@ -121,6 +122,8 @@ fn operands(desk: Desk, outline: &Outline, tokens: &Tokens, index: usize, offset
     options
         .extend(outline.globals.iter().filter(|it| it.kind == Kind::Value).map(|it| declared(outline, it)));
     options.extend(truth_values(desk, outline.algebra).iter().map(|value| option(value, "a truth value")));
+    options
+        .extend((dialect == Dialect::Smv).then(|| option("running", "whether this process takes the step")));
     options.extend(dialect.keywords().iter().map(|word| option(word, "")));
     options.extend(
         tertium_lower::functions(dialect).map(|(name, arguments)| option(name, &format!("({arguments})"))),

@@ -95,7 +95,7 @@ fn completion_fits_the_place_in_a_broken_line() {
 #[test]
 fn nothing_is_offered_where_enter_should_start_a_line() {
     for rest in ["-- a.^", "c : {id^", "SPEC a.mode = idle^", "SPEC ^", "SPEC a.n = 1^", "mod^e"] {
-        assert_eq!(in_smv(rest, options).replace("MODULE", ""), "", "{rest}");
+        assert_eq!(in_smv(rest, options), "", "{rest}");
     }
 }
 

@@ -88,6 +88,7 @@ fn the_first_fix_mends_each_slip() {
         "ASSIGN next(n) := n%2;",
         "ASSIGN next(n) := case a : 1; TRUE : 0 esac;",
         "ASSIGN next(n) := case a : 1; TRUE : 0;\nnext(a) := a;",
+        "ASSIGN next(n) := case a : 1; default : 0; esac;",
         "SPEC AG (a and a)",
         "SPEC AG (a))",
         "SPEC A G a",

@@ -21,7 +21,11 @@ impl Elaborator<'_> {
         }
         let error = Diagnostic::error(name.span, format!("`{}` is not declared", name.text));
         let error = match self.special_hint(name.text) {
-            Some(hint) => error.hint(hint),
+            Some(hint) => match (self.dialect, name.text) {
+                (Dialect::Smv, "default" | "else" | "otherwise" | "T") => error.hint(hint).rewrite("TRUE"),
+                (Dialect::Smv, "F") => error.hint(hint).rewrite("FALSE"),
+                _ => error.hint(hint),
+            },
             None => self.explain_name(error, name.text),
         };
         self.fail_at(name, error)
