@@ -3,7 +3,7 @@ import { basename, join, relative, resolve } from "node:path";
 import { arbiter, diners, lifts, line, stabilising } from "./families/concurrent.ts";
 import { accounts, buffer, hanoi, mirrors, pipeline, queens } from "./families/data.ts";
 import type { Family } from "./families/family.ts";
-import { filter, philosophers, workers } from "./families/gclang.ts";
+import { filter, philosophers, query, workers } from "./families/gclang.ts";
 import { heldOut } from "./families/held-out.ts";
 
 export interface Case {
@@ -13,7 +13,7 @@ export interface Case {
 }
 
 const groups: Record<string, Family[]> = {
-  gclang: [philosophers, filter, workers("2"), workers("3x3")],
+  gclang: [philosophers, filter, workers("2"), workers("3x3"), query],
   tuned: [diners, stabilising, line, arbiter, lifts, pipeline, accounts, buffer, hanoi, mirrors, queens],
   "held-out": heldOut,
 };

@@ -21,7 +21,7 @@ export async function timeCommand(
   const run = await fastestOf(() => runOnce([tertium, "check", file, "--json", ...flags], limit));
   if (run.status === null || run.status > 2) return { ...run, seconds: Infinity, values: [] };
   const { properties }: Report = JSON.parse(run.output);
-  return { ...run, values: properties.map(({ kind, value }) => `${kind} ${value}`) };
+  return { ...run, values: properties.map(({ kind, value }) => `${kind} ${value ?? ""}`) };
 }
 
 /** Builds the command of an earlier commit under `folder`, and returns its path. */

@@ -8,8 +8,10 @@ import { buildRevision, timeCommand } from "./command.ts";
 import { bestOfNuSMV, valuesOfNuSMV } from "./nusmv.ts";
 import { timePage } from "./page.ts";
 import { format, heading, type Row, summary } from "./table.ts";
+import { pageTasks } from "./tasks.ts";
 
 const TERTIUM = "target/release/tertium";
+const MODELS = "target/bench/models";
 
 const { values: options, positionals: folders } = parseArgs({
   allowPositionals: true,
@@ -22,8 +24,8 @@ const { values: options, positionals: folders } = parseArgs({
 });
 const [limit, nusmv] = [Number(options.limit), process.env.NUSMV];
 const earlier = options.against && buildRevision(options.against, "target/bench/revisions");
-const cases = [...generatedCases("target/bench/models"), ...folders.flatMap(casesIn)].filter(
-  ({ group, name }) => new RegExp(options.only).test(`${group}/${name}`),
+const cases = [...generatedCases(MODELS), ...folders.flatMap(casesIn)].filter(({ group, name }) =>
+  new RegExp(options.only).test(`${group}/${name}`),
 );
 const [browser, site] = options["no-page"] ? [] : [await launchChromium(), await serveSite()];
 
@@ -82,5 +84,8 @@ for (const group of new Set(cases.map((item) => item.group))) {
   summaries.push(summary(group, rows, limit));
 }
 console.log(`\n${summaries.join("\n")}`);
+for (const { name, measure } of browser && site ? pageTasks(browser, site.url, MODELS, limit) : []) {
+  if (new RegExp(options.only).test(`tasks/${name}`)) console.log(`${name}: ${await measure()}`);
+}
 await browser?.close();
 site?.close();

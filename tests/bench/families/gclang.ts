@@ -81,3 +81,23 @@ SPEC AG (at2 = broken & ${value(4)} -> EF at2 = done)
 SPEC E[at3 != broken | ${value(5)} U jobs0 = 3 & jobs1 = 3]`,
   };
 }
+
+/** Three counters whose 4,096 valuations are reached in an irregular order, and a query over them. */
+export const query: Family = {
+  name: "query",
+  sizes: [4096],
+  extension: "gc",
+  text(valuations) {
+    const top = Math.round(Math.cbrt(valuations)) - 1;
+    return `
+NAME query
+VAR a : 0..${top}; b : 0..${top}; c : 0..${top}; phase : 0..7;
+INIT a = 0 & b = 0 & c = 0 & phase = 0
+RULES
+  a < ${top} & (a + c) mod 7 != 5 : a := a + 1
+  b < ${top} & b < a + 3 : b := b + 1
+  c < ${top} & (a + b + c) mod 5 != 1 : c := c + 1
+  true : phase := (phase + 1) mod 8
+SPEC AG ?x{a, b, c}`;
+  },
+};
