@@ -57,7 +57,7 @@ pub struct Reason {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub timeline: Vec<TimelineRow>,
     pub premises: Vec<Premise>,
-    /// How many premises the question's limit left out, in decimal.
+    /// How many states the question's width left out of the premises, in decimal.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub more: Option<String>,
 }

@@ -121,3 +121,76 @@ fn an_export_checks_like_its_source() {
     assert_eq!(json!([0, 1, 2].map(|at| &report["properties"][at]["value"])), json!(["T", "T", "F"]));
     assert_eq!(tertium(&["export", "--to", "smv", "partial.gc"]).0, 2);
 }
+
+#[test]
+fn explanations_are_printed_under_their_property() {
+    let lamp = saved("explained.gc", format!("{LAMP} FINAL on"));
+    let options =
+        ["--proof", "--vacuity", "--blame", "--influence", "--reduced", "--spec", "AG (!on | !on & on)"];
+    let (status, output) = tertium(&[&["check", &lamp], &options[..]].concat());
+    assert_eq!(status, 1);
+    for expected in [
+        "    AG (!on | !on & on)\n                    ~~\n",
+        "└─ `!on | !on & on` is false 1 step on",
+        "Every path that violates it needs `press`.",
+        "variables: on",
+    ] {
+        assert!(output.contains(expected), "{expected} is not in {output}");
+    }
+    let (status, answered) = report(&[&lamp, "--spec", "AX ?x{on}"]);
+    let solutions = json!([{"x": {"formula": "on", "valuations": [{"on": true}]}}]);
+    assert_eq!((status, &answered["properties"][0]["solutions"]), (0, &solutions));
+}
+
+#[test]
+fn a_property_that_is_expected_to_fail_fails_the_run_if_it_holds() {
+    let status =
+        |claim: &str| tertium(&["check", "peterson.gc", "--spec", &format!("{claim} -- expect: fails")]).0;
+    assert_eq!((status("AG want1"), status("EF want1")), (0, 1));
+}
+
+#[test]
+fn a_simulation_follows_its_seed_and_watches_formulas() {
+    let walk = |seed| {
+        tertium(&[
+            "simulate",
+            "peterson.gc",
+            "--seed",
+            seed,
+            "--steps",
+            "30",
+            "--to",
+            "json",
+            "--watch",
+            "EX want1",
+        ])
+    };
+    assert_eq!(walk("1"), walk("1"));
+    let [first, second]: [Value; 2] = ["1", "2"].map(|seed| serde_json::from_str(&walk(seed).1).unwrap());
+    assert_ne!(first["states"], second["states"]);
+    assert_eq!([&first["states"], &first["remarks"]].map(|list| list.as_array().unwrap().len()), [31, 31]);
+}
+
+#[test]
+fn a_simulation_can_be_steered_from_standard_input() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tertium"));
+    let script = std::fs::File::open(saved("script.txt", "1\nlit = true\n1\nb\n")).unwrap();
+    let output = command.args(["simulate", "-i", &saved("steered.gc", LAMP)]).stdin(script).output().unwrap();
+    let output = String::from_utf8(output.stdout).unwrap();
+    let landmarks = ["State", "There is", "This state"];
+    assert_eq!(
+        Vec::from_iter(output.lines().filter(|line| landmarks.iter().any(|start| line.starts_with(start)))),
+        ["State 1", "There is no variable `lit`.", "State 2", "This state has no successor.", "State 1"]
+    );
+}
+
+#[test]
+fn the_state_graph_is_exported_whole_or_projected() {
+    let edges = |options: &[&str]| {
+        let (status, dot) = tertium(&[&["export", "--to", "dot", "peterson.gc"], options].concat());
+        (status, dot.matches("ask1").count())
+    };
+    assert_eq!(edges(&["--project", "pc1"]), (0, 1));
+    assert!(edges(&[]).1 > 1);
+    assert_eq!(edges(&["--project", "pc3"]).0, 2);
+}

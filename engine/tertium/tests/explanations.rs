@@ -66,7 +66,8 @@ fn an_undefined_value_is_an_error_only_where_it_is_reached() {
     let message = "no branch of this `case` applies to the values `c` and `d` of `s`";
     assert_eq!(messages(&format!("{gap} c; esac;")), [(Severity::Error, message.into())]);
     let warning = format!("NuSMV would refuse this model: {message}");
-    assert_eq!(messages(&format!("{gap} a; esac;")), [(Severity::Warning, warning)]);
+    let unreached = "`s` never has the values `c` and `d`".into();
+    assert_eq!(messages(&format!("{gap} a; esac;")), [warning, unreached].map(|it| (Severity::Warning, it)));
 
     let report = check("MODULE main VAR n : 0..3; ASSIGN init(n) := 0; next(n) := n + 1; SPEC TRUE");
     assert_eq!(report.diagnostics[0].message, "`n` can be given `4`, which is not in `0..3`");

@@ -130,7 +130,13 @@ impl Checker {
 
 /// One path may serve several slices.
 pub fn add_support(supports: &mut Vec<Support>, new: Support, combine: impl Fn(Element, Element) -> Element) {
-    match supports.iter_mut().find(|old| old.path == new.path) {
+    let is_same = |old: &Path, new: &Path| {
+        (&old.states, &old.moves, old.loop_start) == (&new.states, &new.moves, new.loop_start)
+    };
+    match supports
+        .iter_mut()
+        .find(|old| is_same(&old.path, &new.path) && old.path.remarks == new.path.remarks)
+    {
         Some(old) => old.bound = combine(old.bound, new.bound),
         None => supports.push(new),
     }

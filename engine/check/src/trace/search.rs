@@ -84,8 +84,10 @@ impl Trail<'_> {
         let Some((ends, arrives)) =
             manager.within_budget(effort, || self.meet(relation, from, &allowed, goal))?
         else {
-            self.has_detour = true;
-            return self.chain(relation, from, &allowed, goal);
+            let way = self.chain(relation, from, &allowed, goal)?;
+            // The start is no goal, so one step is the least.
+            self.has_detour |= way.points.len() > 2;
+            return Ok(way);
         };
         let [forward, backward] = &ends;
         let middle = if arrives {
