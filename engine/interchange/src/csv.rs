@@ -9,17 +9,17 @@ pub fn trace_to_csv(trace: &Trace) -> String {
     let headings = (["state number"].iter().chain(&variables).chain(&["step rule", "step weight"]))
         .chain(&inputs)
         .chain(&["next state", "remarks on the state"]);
-    let mut lines = vec![headings.map(|heading| text(heading)).collect::<Vec<_>>().join(",")];
+    let mut lines = vec![headings.map(|heading| csv_cell(heading)).collect::<Vec<_>>().join(",")];
     for (index, (state, remarks)) in trace.states.iter().zip(remarks(trace)).enumerate() {
         let number = |index| (position(trace, index) + 1).to_string();
         let step = trace.steps.get(index);
         let mut cells = vec![number(index)];
         cells.extend(variables.iter().map(|name| scalar(state.get(*name))));
-        cells.push(text(step.and_then(|step| step.rule.as_deref()).unwrap_or_default()));
-        cells.push(text(step.map_or("", |step| &step.weight)));
+        cells.push(csv_cell(step.and_then(|step| step.rule.as_deref()).unwrap_or_default()));
+        cells.push(csv_cell(step.map_or("", |step| &step.weight)));
         cells.extend(inputs.iter().map(|name| scalar(step.and_then(|step| step.inputs.get(*name)))));
         cells.push(successor(trace, index).map(number).unwrap_or_default());
-        cells.push(text(&remarks.join("; ")));
+        cells.push(csv_cell(&remarks.join("; ")));
         lines.push(cells.join(","));
     }
     lines.join("\r\n") + "\r\n"
@@ -27,15 +27,17 @@ pub fn trace_to_csv(trace: &Trace) -> String {
 
 fn scalar(value: Option<&Scalar>) -> String {
     match value {
-        Some(Scalar::Text(value)) => text(value),
+        Some(Scalar::Text(value)) => csv_cell(value),
         Some(value) => value.to_string(),
         None => String::new(),
     }
 }
 
+/// A text as a cell that stays text.
+///
 /// A spreadsheet runs a cell such as `=x`, and rounds a long number, unless an apostrophe comes first.
 /// Some split cells at a semicolon or a tab whatever the quotes say, so what follows those is guarded too.
-fn text(value: &str) -> String {
+pub fn csv_cell(value: &str) -> String {
     let is_safe = |start: char| start.is_alphabetic() || start == '_';
     let mut cell = String::new();
     let mut starts_cell = true;
@@ -82,7 +84,7 @@ mod tests {
             ("a;=b", "\"a;'=b\""),
             ("a\"\n+b", "\"a\"\"\n'+b\""),
         ] {
-            assert_eq!(text(value), cell);
+            assert_eq!(csv_cell(value), cell);
         }
     }
 }

@@ -4,7 +4,7 @@ mod csv;
 mod dot;
 mod itf;
 
-pub use csv::trace_to_csv;
+pub use csv::{csv_cell, trace_to_csv};
 pub use dot::{graph_to_dot, lattice_to_dot, trace_to_dot};
 pub use itf::trace_to_itf;
 
