@@ -31,11 +31,11 @@ test("a worker that crashes is replaced, with the text intact", async (t) => {
     expectedError: /out of luck/,
   });
   assert.match(await visitor.page.getByRole("alert").innerText(), /out of luck/);
-  const text = await visitor.editor.innerText();
+  const text = await visitor.editor.textContent();
 
   await visitor.button("Check again").click();
   assert.notDeepEqual(await visitor.results(), []);
-  assert.equal(await visitor.editor.innerText(), text);
+  assert.equal(await visitor.editor.textContent(), text);
 });
 
 test("a proof is given while another property's check never ends, and after that is cancelled", async (t) => {

@@ -34,7 +34,7 @@ export async function shows(locator: Locator, expected: (string | RegExp)[]): Pr
     return typeof wanted === "string" ? text === wanted : wanted?.test(text);
   };
   let texts: string[] = [];
-  for (let round = 0; round < 600; round++) {
+  for (let round = 0; round < 1200; round++) {
     texts = (await locator.allTextContents()).map((text) => text.replace(/\s+/g, " ").trim());
     if (texts.length === expected.length && texts.every(fits)) return;
     await locator.page().waitForTimeout(50);

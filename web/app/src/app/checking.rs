@@ -28,7 +28,8 @@ impl App {
                 return false;
             }
             Inspect::Explain(subject) => {
-                (results.chosen, results.step, results.lit) = (Some(subject), None, None)
+                (results.chosen, results.step, results.lit) = (Some(subject), None, None);
+                results.view = View::Properties;
             }
             Inspect::Show(view) => {
                 results.view = view;

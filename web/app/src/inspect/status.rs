@@ -16,11 +16,13 @@ pub fn status(app: &App) -> Html {
         Status::Cancelled => item("neutral", Icon::Stop, "Cancelled".into()),
         Status::Crashed(_) => item("bad", Icon::Stop, "The checker crashed".into()),
     };
-    let is_complete = results.status == Status::Finished && results.background != Background::Running;
+    let is_busy = results.status.is_running() || results.hurry.is_some();
+    let is_complete =
+        !is_busy && results.status == Status::Finished && results.background != Background::Running;
     html! {
         <>
             <div class="status" data-complete={is_complete.then_some("")}>
-                <div class="headline" role="status" aria-busy={results.status.is_running().to_string()}>{headline}</div>
+                <div class="headline" role="status" aria-busy={is_busy.to_string()}>{headline}</div>
                 if results.status.is_running() {
                     <button onclick={app.dispatch.reform(|_| Action::Inspect(Inspect::Cancel))}>{"Cancel"}</button>
                 } else if results.status != Status::Finished {

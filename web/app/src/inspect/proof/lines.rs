@@ -6,7 +6,7 @@ use crate::check::Pending;
 use crate::inspect::scene::Scene;
 use crate::inspect::widgets::progress;
 use crate::view::text::{counted, magnitude, prose};
-use tertium_report::{Bound, Place};
+use tertium_report::Place;
 use yew::prelude::*;
 
 /// Deeper lines are indented no further.
@@ -34,7 +34,9 @@ pub(super) fn line(view: &ProofView, context: &Context<ProofView>, line: Line, d
     let (scene, node) = (&context.props().scene, &view.tree.nodes[line.node()]);
     let (class, content) = match line {
         Line::Claim(_) => ("claim", claim(scene, node)),
-        Line::Reason(_, reason) => ("reason", self::reason(node, reason)),
+        Line::Reason(_, reason) => {
+            ("reason", html! { <span>{node.reason(reason).map(|it| prose(&it.text))}</span> })
+        }
         Line::Hidden(_, reason) => {
             let hidden = node.branches[reason].premises.iter().filter(|it| view.tree.nodes[**it].is_hidden);
             (
@@ -86,6 +88,10 @@ pub(super) fn line(view: &ProofView, context: &Context<ProofView>, line: Line, d
 fn claim(scene: &Scene, node: &Node) -> Html {
     let Some(statement) = &node.statement else { return Html::default() };
     let state = node.state.map(|state| html! { <><b class="letter">{letter(state)}</b>{", "}</> });
+    let mut text = statement.text.clone();
+    if let Some(first) = text.get_mut(..1).filter(|_| state.is_some()) {
+        first.make_ascii_lowercase();
+    }
     let lead = match &node.place {
         _ if state.is_none() => Html::default(),
         Place::Initial => html! { {"In the initial state "} },
@@ -102,26 +108,10 @@ fn claim(scene: &Scene, node: &Node) -> Html {
     html! {
         <>
             <span>
-                {lead}{state}{prose(&statement.text)}
+                {lead}{state}{prose(&text)}
                 if node.repeats.is_some() { <i class="repeat">{" ↺ as claimed above"}</i> }
             </span>
             {scene.value(&statement.value)}
         </>
-    }
-}
-
-fn reason(node: &Node, index: usize) -> Html {
-    let Some(reason) = node.reason(index) else { return Html::default() };
-    let bound = match reason.bound {
-        Bound::AtLeast => Some("At least "),
-        Bound::AtMost => Some("At most "),
-        Bound::Exactly => None,
-    };
-    html! {
-        <span>
-            // One bound alone means that the value is top or bottom, which the claim says.
-            if let Some(bound) = bound.filter(|_| node.branches.len() > 1) { <b>{bound}{&reason.value}{". "}</b> }
-            {prose(&reason.text)}
-        </span>
     }
 }

@@ -149,8 +149,8 @@ impl ProofView {
                 if let Line::More(node, reason) = self.selected {
                     self.selected = Line::Reason(node, reason);
                 }
-                // The root often says no more than that there is one initial state.
-                if is_first && self.tree.nodes.len() == 2 {
+                // Such a root says no more than which initial state to look at.
+                if is_first && self.tree.nodes.len() == 2 && self.tree.nodes[0].state.is_none() {
                     self.open(context, 1);
                 }
             }

@@ -99,13 +99,19 @@ impl Node {
 impl Tree {
     pub fn new() -> Tree {
         Tree {
-            nodes: vec![Node { is_open: true, ..Node::new(None, Place::Same, None) }],
+            nodes: vec![Node { is_open: true, ..Node::new(None, Place::Initial, None) }],
             states: IndexMap::new(),
         }
     }
 
     /// Gives a node its reasons. Premises that it had before keep what was opened below them.
     pub fn attach(&mut self, node: usize, level: Shared<Level>) {
+        if node == 0 {
+            // With one initial state, the property as a whole may be a claim about it.
+            let statement = &level.proof.statement;
+            self.nodes[0].state = statement.claim.as_ref().map(|claim| self.number(&claim.state));
+            self.nodes[0].statement = Some(statement.clone());
+        }
         let old = std::mem::take(&mut self.nodes[node].branches);
         for (index, (reason, path)) in level.proof.reasons.iter().zip(&level.paths).enumerate() {
             let stops = path.as_ref().map(|path| self.stops(node, reason, path)).unwrap_or_default();
@@ -113,7 +119,6 @@ impl Tree {
             let premises = reason.premises.iter().map(|it| self.premise((node, index), it, known)).collect();
             self.nodes[node].branches.push(Branch { premises, stops });
         }
-        self.nodes[node].statement.get_or_insert_with(|| level.proof.statement.clone());
         self.nodes[node].level = Some(level);
     }
 
