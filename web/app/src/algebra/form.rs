@@ -49,7 +49,8 @@ pub fn AlgebraEditor(Props { dispatch, draft }: &Props) -> Html {
     html! {
         <>
             <div class="actions">
-                <select ref={menu.clone()} aria-label="Another algebra">
+                <label for="other-algebra">{"Another algebra"}</label>
+                <select id="other-algebra" ref={menu.clone()}>
                     for (name, description) in BUILT_IN_ALGEBRAS {
                         <option value={name} selected={name == "kleene"}>{format!("{name}: {description}")}</option>
                     }
@@ -71,13 +72,12 @@ pub fn AlgebraEditor(Props { dispatch, draft }: &Props) -> Html {
                 </div>
                 {preview.diagram()}
             </div>
-            {preview.verdict()}
-            {preview.tables()}
             <div class="actions">
-                <span class="spacer" />
+                {preview.verdict()}
                 <button {disabled} onclick={edit.reform(|_| Edit::Export)}>{Icon::Download.html()}{"Export GXL"}</button>
                 <button {disabled} class="primary" onclick={edit.reform(|_| Edit::Use)}>{"Use this algebra"}</button>
             </div>
+            {preview.tables()}
         </>
     }
 }

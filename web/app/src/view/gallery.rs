@@ -15,7 +15,7 @@ pub fn gallery(dispatch: &Dispatch) -> Html {
     html! {
         <>
             <p>
-                {"Each example teaches one thing, and builds on those before it. New to model checking? "}
+                {"Each example teaches one thing. New to model checking? "}
                 <button class="link" onclick={dispatch.reform(|_| Action::Tour(0))}>{"Take the tour"}</button>
             </p>
             for (heading, examples) in GALLERY {

@@ -47,6 +47,13 @@ pub const FIRST: Example =
 
 pub const GALLERY: &[(&str, &[Example])] = &[
     (
+        "Start your own",
+        &[
+            example!("../../templates/", "model.gc", "New GCLang model", "Guarded commands, in any algebra."),
+            example!("../../templates/", "model.smv", "New SMV model", "The language of NuSMV."),
+        ],
+    ),
+    (
         "First steps",
         &[
             FIRST,
@@ -119,13 +126,6 @@ pub const GALLERY: &[(&str, &[Example])] = &[
                     "XChek's XML format: states and weighted transitions."
                 )
             },
-        ],
-    ),
-    (
-        "Start your own",
-        &[
-            example!("../../templates/", "model.gc", "New GCLang model", "Guarded commands, in any algebra."),
-            example!("../../templates/", "model.smv", "New SMV model", "The language of NuSMV."),
         ],
     ),
 ];
