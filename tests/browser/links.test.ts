@@ -76,7 +76,7 @@ test("a link that is cut short says so", async (t) => {
 test("a link that inflates without end is refused", async (t) => {
   const fragment = `#v1=${deflateSync(Buffer.alloc(64 << 20, " ")).toString("base64url")}`;
   const visitor = await visit(t, { fragment });
-  assert.match(await visitor.page.getByRole("alert").innerText(), /more than the page can open/);
+  assert.match(await visitor.page.getByRole("alert").innerText(), /more than Tertium can open/);
 });
 
 test("markup in names, text and formulas stays text", async (t) => {

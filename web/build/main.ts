@@ -18,7 +18,6 @@ const { outputFiles } = buildSync({
   outdir: "dist",
   write: false,
   bundle: true,
-  splitting: true,
   minify: true,
   format: "esm",
   target: "es2022",

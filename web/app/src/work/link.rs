@@ -2,15 +2,10 @@
 
 use super::stored::{WorkspaceV1, to_json};
 use super::{MAX_PARTS, MAX_TEXT_BYTES, Workspace};
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
+use tertium_link::{Codec, LinkError};
 
-/// Browsers refuse addresses that are much longer.
-const MAX_LENGTH: usize = 1_000_000;
-const COMPRESSION_LEVEL: u8 = 6;
+const CODEC: Codec = Codec { tag: "v", version: 1, max_bytes: MAX_TEXT_BYTES };
 
 /// What the sender was looking at. It is part of the format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,50 +30,17 @@ struct LinkV1 {
     focus: Focus,
 }
 
-#[derive(Debug, PartialEq)]
-pub enum LinkError {
-    Damaged,
-    TooLarge,
-    Newer,
-}
-
-impl LinkError {
-    pub fn message(&self) -> &'static str {
-        match self {
-            LinkError::Damaged => "This link is damaged, perhaps cut short. Ask for it again, whole.",
-            LinkError::TooLarge => "This link holds more than the page can open.",
-            LinkError::Newer => "This link is from a newer Tertium than this one.",
-        }
-    }
-}
-
 /// `None` if the workspace is too large for a link that opens again.
 pub fn encode(workspace: &Workspace, focus: Focus) -> Option<String> {
     let json = to_json(&LinkV1 { workspace: WorkspaceV1::new(workspace), focus });
-    let fragment = pack(json.as_bytes());
-    let fits = fragment.len() <= MAX_LENGTH && json.len() <= MAX_TEXT_BYTES && workspace.parts() <= MAX_PARTS;
-    fits.then_some(fragment)
+    CODEC.encode(&json).filter(|_| workspace.parts() <= MAX_PARTS)
 }
 
 pub fn decode(fragment: &str) -> Result<(Workspace, Focus), LinkError> {
-    let (version, payload) = fragment.split_once('=').ok_or(LinkError::Damaged)?;
-    match version.strip_prefix('v').and_then(|number| number.parse::<u32>().ok()) {
-        Some(1) => {}
-        Some(2..) => return Err(LinkError::Newer),
-        Some(0) | None => return Err(LinkError::Damaged),
-    }
-    let compressed = URL_SAFE_NO_PAD.decode(payload).map_err(|_| LinkError::Damaged)?;
-    let json = decompress_to_vec_zlib_with_limit(&compressed, MAX_TEXT_BYTES).map_err(|error| {
-        if error.status == TINFLStatus::HasMoreOutput { LinkError::TooLarge } else { LinkError::Damaged }
-    })?;
-    let stored = str::from_utf8(&json).ok().and_then(|json| serde_json::from_str(json).ok());
-    let LinkV1 { workspace, focus } = stored.ok_or(LinkError::Damaged)?;
+    let LinkV1 { workspace, focus } =
+        serde_json::from_str(&CODEC.decode(fragment)?).or(Err(LinkError::Damaged))?;
     let workspace = workspace.restore().ok_or(LinkError::Damaged)?;
     if workspace.parts() > MAX_PARTS { Err(LinkError::TooLarge) } else { Ok((workspace, focus)) }
-}
-
-fn pack(json: &[u8]) -> String {
-    format!("v1={}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json, COMPRESSION_LEVEL)))
 }
 
 #[cfg(test)]
@@ -127,16 +89,11 @@ mod tests {
     }
 
     #[test]
-    fn inflation_is_bounded() {
-        assert_eq!(decode(&pack(&vec![b' '; MAX_TEXT_BYTES + 1])), Err(LinkError::TooLarge));
-    }
-
-    #[test]
     fn too_many_formulas_are_refused_both_ways() {
         let crowded = Workspace { properties: vec![String::new(); MAX_PARTS], ..fixture() };
         assert_eq!(encode(&crowded, FOCUS), None);
         let json = to_json(&LinkV1 { workspace: WorkspaceV1::new(&crowded), focus: FOCUS });
-        assert_eq!(decode(&pack(json.as_bytes())), Err(LinkError::TooLarge));
+        assert_eq!(decode(&CODEC.encode(&json).unwrap()), Err(LinkError::TooLarge));
     }
 
     #[test]

@@ -1,8 +1,9 @@
 //! The formulas that are typed beside the model, and their files, which have one formula a line.
 
 use super::sniff::significant_lines;
+use std::iter::once;
 
-const EXPECTATION: &str = "-- expect: fails";
+const EXPECTATION: &str = "expect: fails";
 /// Other tools read a constraint that is switched off as a comment.
 const OFF: &str = "-- off:";
 
@@ -29,18 +30,23 @@ pub struct Constraint {
 }
 
 pub fn is_expected_to_fail(property: &str) -> bool {
-    property.contains(EXPECTATION)
+    property.split_once("--").is_some_and(|(_, comment)| comment.contains(EXPECTATION))
 }
 
 pub fn with_expectation(property: &str, should_fail: bool) -> String {
-    let plain = property.replace(EXPECTATION, "--");
+    let plain = property.replace(EXPECTATION, "");
     let plain = plain.trim_end().trim_end_matches("--").trim_end();
-    if should_fail { format!("{plain} {EXPECTATION}") } else { plain.into() }
+    if should_fail { format!("{plain} -- {EXPECTATION}") } else { plain.into() }
 }
 
-/// Reads an XChek history.
+/// Reads an XChek history. An expectation on the line above a property moves to the property's own.
 pub fn read_properties(text: &str) -> Vec<String> {
-    significant_lines(text).map(String::from).collect()
+    let property = |(line, above): (&str, &str)| {
+        let property = significant_lines(line).next()?;
+        let is_marked = above.trim_start().starts_with("--") && is_expected_to_fail(above);
+        Some(if is_marked { with_expectation(property, true) } else { property.into() })
+    };
+    text.lines().zip(once("").chain(text.lines())).filter_map(property).collect()
 }
 
 pub fn write_properties(properties: &[String]) -> String {
@@ -71,6 +77,12 @@ mod tests {
     fn constraints_keep_their_switches_in_a_file() {
         let constraints = read_constraints("-- A comment\n\n p \n-- off: q -- why\n-- off:\n");
         assert_eq!(write_constraints(&constraints), "p\n-- off: q -- why\n");
+    }
+
+    #[test]
+    fn a_history_keeps_an_expectation_from_the_line_above() {
+        let properties = read_properties("--expect: fails\np\nq -- expect: fails\nr");
+        assert_eq!(properties, ["p -- expect: fails", "q -- expect: fails", "r"]);
     }
 
     #[test]
