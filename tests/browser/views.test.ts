@@ -20,7 +20,7 @@ test("a trace is a graph, a table or lanes, with one selection that lights its r
   await visitor.trace.locator(".number").nth(1).click();
   await visitor.page.keyboard.press("ArrowDown");
   await shows(visitor.trace.locator("[aria-current] .number"), ["3"]);
-  await shows(visitor.page.locator(".cm-line:has(.cm-lit), .cm-line.cm-lit"), [/rule reset/]);
+  await shows(visitor.page.locator(".cm-line:has(.lit-place)"), [/rule reset/]);
 
   await tab(visitor, "Table").click();
   await shows(visitor.page.locator("tr[aria-current] > *"), [
