@@ -152,9 +152,9 @@ test("each verdict stands beside its line, selects its row, and shows when it is
   await visitor.append("\nSPEC (");
   await visitor.settled();
   await beside("SPEC AF", "Result: fails, out of date").waitFor();
-  await visitor.append("TRUE)");
+  await visitor.append("colour = red)");
   await beside("SPEC AF", "Result: fails").waitFor();
-  await beside("SPEC (TRUE)", "Result: holds").waitFor();
+  await beside("SPEC (colour = red)", "Result: holds").waitFor();
 });
 
 test("the part of a property that does not matter is underlined", async (t) => {
@@ -165,6 +165,7 @@ test("the part of a property that does not matter is underlined", async (t) => {
   const parts = visitor.editor.locator(".vacuous-part");
   await parts.first().waitFor();
   assert.equal((await parts.allTextContents()).join(""), "AX b");
+  await visitor.editor.getByRole("button", { name: "Result: holds, vacuous" }).waitFor();
 });
 
 test("the rule of the selected step is lit and brought into view, and the focus stays", async (t) => {

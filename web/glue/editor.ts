@@ -95,7 +95,7 @@ export class Editor {
       EditorView.lineWrapping,
       keymap.of([...closeBracketsKeymap, ...editingKeys, ...historyKeymap, ...searchKeymap]),
       EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
-      EditorView.contentAttributes.of({ "aria-label": "Model text" }),
+      EditorView.contentAttributes.of({ "aria-label": "Model text", tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (docChanged) onEdit(this.#shown, textOf(state));
       }),

@@ -34,8 +34,11 @@ pub fn asking(mut request: Request, formula: &str) -> Request {
     request
 }
 
+/// A link leads into the folder of the examples.
 pub fn lowered(request: &Request) -> Lowered {
-    let lowered = lower(request, &|_, _| None);
+    let read =
+        |link: &str| std::fs::read_to_string(format!("{}/../../examples/{link}", env!("CARGO_MANIFEST_DIR")));
+    let lowered = lower(request, &|_, link| Some(file(link, &read(link).ok()?)));
     assert_eq!(lowered.model.is_none(), lowered.diagnostics.iter().any(|diagnostic| diagnostic.is_error()));
     lowered
 }

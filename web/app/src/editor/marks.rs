@@ -88,6 +88,9 @@ fn label(property: &Property) -> String {
         (Verdict::Partial | Verdict::Answered, Some(value)) => {
             format!("{}: {value}", Look::of_property(property).name)
         }
+        (Verdict::Holds, _) if property.vacuity.as_ref().is_some_and(|it| !it.parts.is_empty()) => {
+            format!("{}, vacuous", Look::of_property(property).name)
+        }
         _ => Look::of_property(property).name.into(),
     }
 }

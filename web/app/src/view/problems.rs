@@ -41,11 +41,14 @@ pub fn problem(app: &App, diagnostic: &Diagnostic) -> Html {
                     {prose(&diagnostic.message)}{" "}
                     {for diagnostic.location.iter().map(|location| place(app, location))}
                 </p>
-                {for diagnostic.related.iter().map(|related| html! {
-                    <p class="hint">{prose(&related.message)}{" "}{place(app, &related.location)}</p>
-                })}
                 {for diagnostic.hints.iter().map(|hint| html! { <p class="hint">{"Hint: "}{prose(hint)}</p> })}
                 {for diagnostic.fixes.iter().filter_map(|fix| fix_button(app, fix))}
+                {for diagnostic.related.chunk_by(|a, b| a.message == b.message).map(|alike| html! {
+                    <p class="hint">
+                        {prose(&alike[0].message)}{" "}
+                        {for alike.iter().map(|related| place(app, &related.location))}
+                    </p>
+                })}
             </div>
         </div>
     }
