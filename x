@@ -89,9 +89,14 @@ build_site() {
       --package tertium-app --package tertium-worker
   )
   local built=target/web/$wasm_target/web bound=target/web/bound
-  local bind=(wasm-bindgen --target web --remove-name-section --out-dir "$bound")
+  local bind=(wasm-bindgen --target web --out-dir "$bound")
   "${bind[@]}" --out-name tertium_app "$built/tertium-app.wasm"
   "${bind[@]}" "$built/tertium_worker.wasm"
+  # Similar functions have similar names, and gzip finds only what is repeated nearby.
+  # wasm-opt's optimisations take a minute and gain next to nothing after gzip.
+  for module in "$bound"/*.wasm; do
+    npx wasm-opt --reorder-functions-by-name --strip-debug --strip-producers "$module" --output "$module"
+  done
   run_ts web/build/main.ts
 }
 
