@@ -214,6 +214,9 @@ fn idle_rules_and_values_are_warned_of_with_the_reason() {
             "`b` never fires: `n = 0` is never met together with what comes before it",
         ]
     );
+    let late = "MODULE main VAR a : boolean; c : boolean;
+        ASSIGN init(a) := FALSE; next(a) := TRUE; init(c) := case a : TRUE; TRUE : FALSE; esac;";
+    assert_eq!(warnings(late), ["this branch never fires: `a` is not met in any initial state"]);
     let cell = "MODULE cell(start) VAR on : boolean; ASSIGN init(on) := start;
         next(on) := case on = start : on; start <-> on : FALSE; TRUE : on; esac;
         MODULE main VAR a : cell(TRUE); b : cell(FALSE);";

@@ -3,7 +3,7 @@
 use super::verdict::listed;
 use super::{Describer, diagnostic};
 use tertium_check::{Checker, Gap, Obstacle};
-use tertium_model::{Domain, Exprs, Rule, RuleKind, Value, VarId};
+use tertium_model::{Domain, Exprs, Rule, RuleKind, RuleSite, Value, VarId};
 use tertium_source::Diagnostic;
 
 impl Describer {
@@ -28,7 +28,11 @@ impl Describer {
             RuleKind::Edge => format!("the edge `{}`", rule.name),
         };
         let warning = Diagnostic::warning(rule.span, format!("{subject} never fires"));
-        let place = if rule.parent.is_some() { "where it is looked at" } else { "in any reachable state" };
+        let place = match rule.site {
+            _ if rule.parent.is_some() => "where it is looked at",
+            RuleSite::InitialState => "in any initial state",
+            RuleSite::Anywhere | RuleSite::Step(_) => "in any reachable state",
+        };
         match obstacle {
             _ if rule.kind == RuleKind::Edge => warning.hint("the state that it leaves cannot be reached"),
             Obstacle::Part(span) => {

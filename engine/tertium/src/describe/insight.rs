@@ -3,7 +3,7 @@
 use super::verdict::{listed, shape};
 use super::{Describer, quoted, steps};
 use tertium_check::{Node, Path};
-use tertium_model::{Exprs, Model, RuleKind};
+use tertium_model::{Connective, Exprs, Model, RuleKind};
 use tertium_report::{Blame, Doubt, Excerpt, Influence, Rule, Topic, Trace, TraceRole, Vacuity};
 use tertium_source::Span;
 
@@ -15,8 +15,14 @@ impl Describer {
         };
         let parts: Vec<Excerpt> = parts.iter().filter_map(excerpt).collect();
         let named = listed(parts.iter().map(|part| quoted(&part.text)));
+        // The search does not look into a macro, and can miss a part that counts both ways.
+        let is_tried_in_full = self.properties[property].claim.formulas()[0].parts().iter().all(|part| {
+            self.excerpt(property, part.span).is_some()
+                && !matches!(part.connective, Connective::Iff | Connective::Equal)
+        });
         let summary = match parts.len() {
-            0 => "Every part of it affects the result.".into(),
+            0 if is_tried_in_full => "Every part of it affects the result.".into(),
+            0 => "No part of its text was found to be without effect.".into(),
             1 => format!("{named} does not affect the result: anything could stand in its place."),
             _ => format!(
                 "{named} do not affect the result: anything could stand in the place of any one of them."
