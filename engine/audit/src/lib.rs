@@ -120,12 +120,11 @@ impl Audit {
         truth(&Reading::new(&self.space, model.paths), &model.properties[property])
     }
 
-    /// The value in each state of a CTL formula, or of the condition of an invariant on states.
+    /// The value in each state of a CTL formula.
     pub fn values_in_states(&self, property: usize) -> Option<Vec<Element>> {
         let model = self.space.model();
-        let Property { claim, on_steps, .. } = &model.properties[property];
-        let (Claim::Ctl(formula) | Claim::Invariant(formula)) = claim else { return None };
-        (!on_steps).then(|| Reading::new(&self.space, model.paths).values(formula))
+        let Claim::Ctl(formula) = &model.properties[property].claim else { return None };
+        Some(Reading::new(&self.space, model.paths).values(formula))
     }
 
     /// The result of the model's property with this index.

@@ -8,7 +8,6 @@ use crate::replay::require;
 use crate::space::Space;
 use rustc_hash::FxHashMap;
 use tertium_algebra::Element;
-use tertium_model::Paths;
 use tertium_report::{Place, Reason, Step, Topic};
 
 pub struct Evidence<'a> {
@@ -70,11 +69,6 @@ impl<'a> Evidence<'a> {
             Operand::Constant(value) => Some(value),
             Operand::Part(part) => self.fact(Topic::Part { part, elapsed: 0 }, state),
         }
-    }
-
-    /// Otherwise `fair` is top by definition.
-    pub fn may_be_unfair(&self) -> bool {
-        self.space.has_fairness() || self.space.model().paths == Paths::Dropped
     }
 }
 

@@ -173,9 +173,6 @@ impl Replay<'_> {
                 }
             }
         }
-        if topic == Topic::FairPath && !evidence.may_be_unfair() {
-            return Ok(Interval::exactly(algebra.top()));
-        }
         let operator = self.operator(topic)?;
         self.links.extend(operator.link(key, value, evidence));
         let (shown, unfolded) = (operator.on_path(evidence), operator.unfold(state, evidence)?);

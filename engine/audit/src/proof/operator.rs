@@ -10,7 +10,7 @@ use crate::graph::Values;
 use crate::pointwise::or;
 use crate::replay::require;
 use tertium_algebra::{Algebra, Element};
-use tertium_model::{Bounds, Connective, Quantifier, Temporal};
+use tertium_model::{Bounds, Connective, Paths, Quantifier, Temporal};
 use tertium_report::Topic;
 
 #[derive(Clone, Copy)]
@@ -143,12 +143,18 @@ impl Operator {
         self.oriented(algebra, Interval::of(algebra, known)).high
     }
 
+    /// `FairPath` is `EG true`. That is `fair` unless every path counts, and is above any `EG` even then.
     fn fair(&self, evidence: &Evidence, state: usize) -> Interval {
-        let algebra = evidence.space.algebra();
+        let (space, algebra) = (evidence.space, evidence.space.algebra());
+        let every_path_counts = !space.has_fairness() && space.model().paths == Paths::Stay;
+        let is_endless = matches!(
+            (self.quantifier, self.temporal, self.bounds),
+            (Quantifier::Exists, Temporal::Globally, None) | (Quantifier::All, Temporal::Finally, None)
+        );
         match self.topic {
             // It must not vouch for itself.
             Topic::FairPath => Interval::of(algebra, None),
-            Topic::Part { .. } if evidence.may_be_unfair() => {
+            Topic::Part { .. } if is_endless || !every_path_counts => {
                 Interval::of(algebra, evidence.fact(Topic::FairPath, state))
             }
             Topic::Part { .. } | Topic::Always => Interval::exactly(algebra.top()),

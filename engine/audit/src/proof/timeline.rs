@@ -56,10 +56,11 @@ fn confirm_timeline(
         let below = &atoms[row..row + parts[row].parts().len()];
         let is_right = |(at, stated): (usize, &Option<String>)| match stated {
             Some(name) => rows[row][at].value().map(|value| algebra.name_of(value)) == Some(name),
-            None => at == trace.steps.len() || below.iter().any(|atom| atom.get(at) == Some(&None)),
+            None => below.iter().any(|atom| atom.get(at) == Some(&None)),
         };
         let has_sound_causes = shown.causes.iter().all(|&at| atoms[row].get(at).is_some_and(Option::is_some));
-        let is_sound = shown.values.len() == length && shown.values.iter().enumerate().all(is_right);
+        let on_steps = shown.values.iter().take(trace.steps.len());
+        let is_sound = shown.values.len() == length && on_steps.enumerate().all(is_right);
         require(is_sound && has_sound_causes, Rejection::WrongTimeline { row })?;
     }
 

@@ -13,7 +13,11 @@ pub struct Tally(pub BTreeMap<&'static str, u64>);
 
 impl Tally {
     pub fn count(&mut self, outcome: &'static str, happened: bool) {
-        *self.0.entry(outcome).or_default() += u64::from(happened);
+        self.add(outcome, happened.into());
+    }
+
+    pub fn add(&mut self, outcome: &'static str, times: usize) {
+        *self.0.entry(outcome).or_default() += times as u64;
     }
 }
 
@@ -35,7 +39,7 @@ pub fn same<T: PartialEq + std::fmt::Debug>(what: &str, found: T, expected: T) -
 }
 
 /// Makes a small model take the paths of a large one: clusters, races, sifting, and traces on a budget.
-struct Shrinking(u64);
+pub struct Shrinking(pub u64);
 
 impl Host for Shrinking {
     fn shrink_thresholds(&self) -> u64 {
