@@ -140,7 +140,7 @@ test("a partial value lists the uncertain step, which leads to its rule", async 
 test("blame names the rules that a failure needs and marks the point of no return", async (t) => {
   const visitor = await check(t, "fuse.gc", fuse);
   await tab(visitor, "Blame").click();
-  const needed = visitor.page.locator('dt:text("Needed to violate it") + dd').getByRole("button");
+  const needed = visitor.page.locator(".blame p", { hasText: "violates" }).getByRole("button");
   await shows(needed, ["arm", "light", "burn", "blow"]);
   await shows(visitor.trace.locator(".state:has(.alarm) .number"), ["3"]);
   await needed.nth(1).click();

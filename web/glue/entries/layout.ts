@@ -13,8 +13,7 @@ interface Shapes {
 
 const rounded = ({ x = 0, y = 0 }): Pair => [Math.round(x), Math.round(y)];
 
-addEventListener("message", (event) => {
-  const { sideways, nodes, edges }: Shapes = JSON.parse(event.data);
+function layOut({ sideways, nodes, edges }: Shapes) {
   const graph = new dagre.graphlib.Graph({ multigraph: true });
   graph.setGraph({
     rankdir: sideways ? "LR" : "TB",
@@ -30,11 +29,19 @@ addEventListener("message", (event) => {
   }
   dagre.layout(graph);
   const routes = edges.map(([from, to], index) => graph.edge(`${from}`, `${to}`, `${index}`));
-  const layout = {
+  return {
     size: rounded({ x: graph.graph().width, y: graph.graph().height }),
     centres: nodes.map((_, index) => rounded(graph.node(`${index}`))),
     routes: routes.map((route) => route.points.map(rounded)),
     labels: routes.map(({ x, y }) => rounded({ x, y })),
   };
-  postMessage(JSON.stringify(layout));
+}
+
+addEventListener("message", (event) => {
+  const shapes: Shapes = JSON.parse(event.data);
+  const layout = layOut(shapes);
+  // States are wide and low, so a graph that fans out is more compact on its side.
+  const [width, height] = layout.size;
+  const fansOut = !shapes.sideways && width > 2 * Math.max(height, 600);
+  postMessage(JSON.stringify(fansOut ? layOut({ ...shapes, sideways: true }) : layout));
 });

@@ -10,7 +10,7 @@ use web_sys::{Element, XmlSerializer};
 use yew::prelude::*;
 
 /// All that the style sheets set in a diagram.
-const PRESENTATION: [&str; 13] = [
+const PRESENTATION: [&str; 14] = [
     "fill",
     "stroke",
     "stroke-width",
@@ -24,6 +24,7 @@ const PRESENTATION: [&str; 13] = [
     "text-anchor",
     "dominant-baseline",
     "opacity",
+    "paint-order",
 ];
 
 pub struct Export {

@@ -17,7 +17,7 @@ pub type Point = (i32, i32);
 /// A graph of states, before it is laid out.
 #[derive(PartialEq)]
 pub struct Sketch {
-    /// Whether it runs from left to right, and not downwards.
+    /// Whether it runs from left to right even if it would fit downwards.
     pub is_sideways: bool,
     pub cards: Vec<Card>,
     pub arrows: Vec<Arrow>,

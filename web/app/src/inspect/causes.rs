@@ -6,9 +6,9 @@ use super::scene::Scene;
 use super::trace::TraceView;
 use super::widgets::{changes, progress, valuation};
 use crate::check::{Inspect, Pending, use_answer};
-use crate::view::text::{grouped, prose};
+use crate::view::text::{grouped, prose, prose_with};
 use tertium_protocol::{Answer, Query};
-use tertium_report::{Doubt, Question, Rule};
+use tertium_report::{Blame, Doubt, Question, Rule};
 use yew::prelude::*;
 
 const DOUBTS_PER_PAGE: usize = 20;
@@ -56,19 +56,13 @@ pub fn DoubtList(about: &About) -> Html {
 pub fn BlameView(about: &About) -> Html {
     let scene = &about.scene;
     let pending = use_answer(Some((&about.desk, Query::Property(about.index, Question::Blame))));
-    let needed = |term: &'static str, needed: &Option<Vec<Rule>>| {
-        html! { if let Some(needed) = needed { <dt>{term}</dt><dd>{rules(scene, needed)}</dd> } }
-    };
+
     html! {
         <>
             <p class="intro">{"The rules that a path cannot do without, and the step after which a failure is certain."}</p>
             {progress(pending.as_ref())}
             if let Some(Answer::Blame(blame)) = pending.as_ref().and_then(Pending::answer) {
-                {for blame.summary.iter().map(|sentence| html! { <p>{prose(sentence)}</p> })}
-                <dl class="facts">
-                    {needed("Needed to violate it", &blame.violating)}
-                    {needed("Needed to satisfy it", &blame.satisfying)}
-                </dl>
+                {summary(scene, blame)}
                 if let Some((trace, point)) = about.property.traces.first().zip(blame.unavoidable_from) {
                     <TraceView
                         scene={scene.clone()}
@@ -82,6 +76,31 @@ pub fn BlameView(about: &About) -> Html {
                 }
             }
         </>
+    }
+}
+
+/// Each rule is a link: in the sentences, or in a list if they do not name them all.
+fn summary(scene: &Scene, blame: &Blame) -> Html {
+    let link = |name: &str| {
+        let rule = blame.violating.iter().chain(&blame.satisfying).flatten().find(|rule| rule.name == name);
+        scene.link(name, rule.map(|rule| &rule.location))
+    };
+    let is_named = |rule: &Rule| {
+        blame.summary.iter().any(|it| it.split('`').skip(1).step_by(2).any(|code| code == rule.name))
+    };
+    let list = |term: &'static str, needed: &Option<Vec<Rule>>| {
+        html! {
+            if let Some(needed) = needed.as_ref().filter(|needed| !needed.iter().all(is_named)) {
+                <dl class="facts"><dt>{term}</dt><dd>{rules(scene, needed)}</dd></dl>
+            }
+        }
+    };
+    html! {
+        <div class="blame">
+            {for blame.summary.iter().map(|sentence| html! { <p>{prose_with(sentence, &link)}</p> })}
+            {list("Needed to violate it", &blame.violating)}
+            {list("Needed to satisfy it", &blame.satisfying)}
+        </div>
     }
 }
 

@@ -5,7 +5,7 @@ use super::evidence::{Evidence, title};
 use super::proof::ProofView;
 use super::scene::Scene;
 use super::solutions::Solutions;
-use super::vacuity::{VacuityView, holds_vacuously, underlined};
+use super::vacuity::{VacuityView, underlined};
 use super::widgets::tabs;
 use crate::app::App;
 use crate::check::{Aspect, Desk, Freshness, Inspect, Row, Status, Subject};
@@ -78,7 +78,7 @@ fn gist(app: &App, row: &Row) -> Html {
     let lattice = app.results.lattice.as_ref();
     let marked =
         lattice.and_then(|lattice| Some((lattice, lattice.values.iter().position(|it| Some(it) == value)?)));
-    let vacuity = property.vacuity.as_ref().filter(|_| holds_vacuously(property));
+    let vacuity = property.vacuity.as_ref().filter(|vacuity| !vacuity.parts.is_empty());
     let notes = property.notes.iter().chain(vacuity.map(|vacuity| &vacuity.summary));
     html! {
         <div class="gist">

@@ -14,6 +14,8 @@ pub fn holds_vacuously(property: &Property) -> bool {
 /// The property's text, with the parts that do not matter underlined.
 pub fn underlined(property: &Property) -> Html {
     let text = &property.text;
+    // Only a pass can mislead.
+    let harmless = (property.verdict != Verdict::Holds).then_some("harmless");
     let (mut pieces, mut done) = (Vec::new(), 0);
     let parts = property.vacuity.as_ref().map_or(&[][..], |vacuity| &vacuity.parts);
     while let Some(part) =
@@ -23,7 +25,7 @@ pub fn underlined(property: &Property) -> Html {
         let Some((before, inside)) = text.get(done..part.offset).zip(text.get(part.offset..end)) else {
             break;
         };
-        pieces.push(html! { <>{before}<u class="vacuous" title="This part does not affect the result">{inside}</u></> });
+        pieces.push(html! { <>{before}<u class={classes!("vacuous", harmless)} title="This part does not affect the result">{inside}</u></> });
         done = end;
     }
     html! { <>{for pieces}{&text[done..]}</> }

@@ -166,7 +166,8 @@ pub fn captions(states: &[&State]) -> Vec<Vec<String>> {
             .map(|(name, value)| format!("{name} = {value}"))
             .collect();
         if lines.len() < state.len() {
-            lines.push("…".into());
+            let is_complete = lines.len() < CAPTION_LINES && !std::ptr::eq(state, first);
+            lines.push(if is_complete { "rest as at first" } else { "…" }.into());
         }
         lines
     };

@@ -2,9 +2,13 @@ use yew::{Html, html};
 
 /// A sentence from the engine, with what it put in backticks set as code.
 pub fn prose(text: &str) -> Html {
+    prose_with(text, &|code| html! { {code} })
+}
+
+pub fn prose_with(text: &str, code: &dyn Fn(&str) -> Html) -> Html {
     let part = |(index, part): (usize, &str)| match index % 2 {
         0 => html! { {part} },
-        _ => html! { <code>{part}</code> },
+        _ => html! { <code>{code(part)}</code> },
     };
     text.split('`').enumerate().map(part).collect()
 }

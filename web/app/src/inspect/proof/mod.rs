@@ -146,6 +146,9 @@ impl ProofView {
                 let is_first = self.tree.nodes.len() == 1;
                 self.fetches.remove(&node);
                 self.tree.attach(node, level.clone());
+                if is_first {
+                    self.state = self.tree.nodes[0].state;
+                }
                 if let Line::More(node, reason) = self.selected {
                     self.selected = Line::Reason(node, reason);
                 }
