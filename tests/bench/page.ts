@@ -25,12 +25,12 @@ const probe = `
       super(...args);
       this.addEventListener("message", ({ data }) => {
         if (this !== checker) return;
-        if (data.startsWith('{"Outline"')) marks.read ??= performance.now();
-        if (data.startsWith('{"Finished"')) marks.megabytes = JSON.parse(data).Finished.memory_mb;
+        if (data.Outline) marks.read ??= performance.now();
+        if (data.Finished) marks.megabytes = data.Finished.memory_mb;
       });
     }
     postMessage(order, ...rest) {
-      if (order.startsWith?.('{"Check"')) [marks.sent, checker] = [performance.now(), this];
+      if (order.Check) [marks.sent, checker] = [marks.sent ?? performance.now(), this];
       super.postMessage(order, ...rest);
     }
   };

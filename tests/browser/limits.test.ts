@@ -20,7 +20,7 @@ test("Cancel stops a long check, again and again, and the next model is checked"
 });
 
 test("a worker that crashes is replaced, with the text intact", async (t) => {
-  const crash = 'onmessage = () => { throw new Error("out of luck") }; postMessage(JSON.stringify("Ready"))';
+  const crash = 'onmessage = () => { throw new Error("out of luck") }; postMessage("Ready")';
   const visitor = await visit(t, {
     prepare: (profile) =>
       profile.route(
@@ -54,9 +54,9 @@ function sabotage(mishap: string) {
   return (profile: BrowserContext) =>
     profile.route("**/worker.js", async (route) => {
       const trap = `addEventListener("message", (event) => {
-        if (!event.data.includes('"Proof"')) return;
+        if (!event.data.Ask?.Property?.[1].Proof) return;
         event.stopImmediatePropagation();
-        postMessage('"Begun"');
+        postMessage("Begun");
         ${mishap};
       });`;
       await route.fulfill({

@@ -38,10 +38,10 @@ function layOut({ sideways, nodes, edges }: Shapes) {
 }
 
 addEventListener("message", (event) => {
-  const shapes: Shapes = JSON.parse(event.data);
+  const shapes: Shapes = event.data;
   const layout = layOut(shapes);
   // States are wide and low, so a graph that fans out is more compact on its side.
   const [width, height] = layout.size;
   const fansOut = !shapes.sideways && width > 2 * Math.max(height, 600);
-  postMessage(JSON.stringify(fansOut ? layOut({ ...shapes, sideways: true }) : layout));
+  postMessage(fansOut ? layOut({ ...shapes, sideways: true }) : layout);
 });

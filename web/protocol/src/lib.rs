@@ -1,4 +1,4 @@
-//! What the page and the checking worker tell each other, each message as one JSON text.
+//! What the page and the checking worker tell each other.
 //!
 //! Traces can be huge and the page must not stall on reading them, so they are taken out of reports
 //! and replies and travel as [`PagedTrace`]s.
@@ -29,6 +29,8 @@ pub enum Order {
     Open(Shared<Request>),
     /// Overtakes whatever is left of the check.
     Ask(Shared<Query>),
+    /// Takes back the last query, unless it is begun. It is then answered with a refusal.
+    Withdraw,
 }
 
 /// From the worker to the page.
@@ -76,12 +78,4 @@ impl From<Event> for Message {
             }
         }
     }
-}
-
-pub fn encode(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("plain data always has a JSON form")
-}
-
-pub fn decode<T: for<'a> Deserialize<'a>>(text: &str) -> Result<T, String> {
-    serde_json::from_str(text).map_err(|error| error.to_string())
 }

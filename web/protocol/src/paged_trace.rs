@@ -1,4 +1,4 @@
-use crate::{Shared, decode, encode};
+use crate::Shared;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use tertium_report::{Remark, Scalar, State, Step, Trace, TraceRole};
@@ -89,7 +89,7 @@ impl PagedTrace {
     /// The states of one page, or none if there is no such page.
     pub fn frames(&self, page: usize) -> Vec<Frame> {
         let Some(text) = self.pages.get(page) else { return Vec::new() };
-        let deltas: Vec<Delta> = decode(text).expect("`pages` wrote this page");
+        let deltas: Vec<Delta> = serde_json::from_str(text).expect("`pages` wrote this page");
         let mut current: IndexMap<String, Variable> = IndexMap::new();
         let apply = |(delta, index): (Delta, usize)| {
             if delta.is_whole {
@@ -183,7 +183,10 @@ fn pages(
     for remark in remarks {
         deltas[remark.state].remarks.push(remark.text.clone());
     }
-    deltas.chunks(PAGE_LENGTH).map(|page| encode(&page).into()).collect()
+    deltas
+        .chunks(PAGE_LENGTH)
+        .map(|page| serde_json::to_string(page).expect("plain data always has a JSON form").into())
+        .collect()
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 use tertium::Host;
-use tertium_protocol::{Message, encode};
+use tertium_protocol::Message;
 use tertium_report::{AlgebraChoice, Event, Progress, Request, SourceFile};
 use wasm_bindgen::prelude::*;
 use web_sys::DedicatedWorkerGlobalScope;
@@ -66,7 +66,8 @@ impl Host for Page {
 
 pub fn post(message: &Message) {
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    scope.post_message(&encode(message).into()).unwrap_throw();
+    let message = serde_wasm_bindgen::to_value(message).unwrap_throw();
+    scope.post_message(&message).unwrap_throw();
 }
 
 pub fn memory_mb() -> u32 {

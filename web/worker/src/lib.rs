@@ -10,7 +10,7 @@ use std::rc::Rc;
 use tertium::{Host, Session, Stage};
 // The editor's worker runs from this module too.
 use tertium_assistant as _;
-use tertium_protocol::{Answer, Message, Order, Query, Shared, decode};
+use tertium_protocol::{Answer, Message, Order, Query, Shared};
 use tertium_report::{Question, Request, SourceFile};
 use wasm_bindgen::prelude::*;
 
@@ -26,6 +26,8 @@ pub struct Engine {
     watcher: Option<Watcher>,
     /// What the check is at, if one is under way.
     phase: Option<Phase>,
+    /// Waits for the next turn, so that it can be withdrawn.
+    query: Option<Shared<Query>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,30 +47,32 @@ impl Engine {
         Engine::default()
     }
 
-    pub fn obey(&mut self, order: &str) -> Result<(), String> {
-        match decode(order)? {
+    pub fn obey(&mut self, order: JsValue) -> Result<(), JsValue> {
+        match serde_wasm_bindgen::from_value(order)? {
             Order::Check(request) => {
                 *self = Engine { request, phase: Some(Phase::Verdicts), ..Engine::default() };
             }
             Order::Open(request) => *self = Engine { request, ..Engine::default() },
             Order::Proceed if self.phase == Some(Phase::Paused) => self.phase = Some(Phase::Traces),
             Order::Stop if self.phase.is_some() => {
+                self.drop_query();
                 *self = Engine::default();
                 post(&Message::Stopped { memory_mb: memory_mb() });
             }
             Order::Proceed | Order::Stop => {}
-            Order::Ask(query) => {
-                post(&Message::Begun);
-                let answer = self.answer(&query).unwrap_or_else(Answer::Refusal).into();
-                post(&Message::Answered { answer, memory_mb: memory_mb() });
-            }
+            Order::Ask(query) => self.query = Some(query),
+            Order::Withdraw => self.drop_query(),
         }
         Ok(())
     }
 
-    /// Works on the check for a moment, and tells whether there is more to do. A single unit can take any
+    /// Answers the query, works on the check for a moment, and tells whether there is more to do. A single unit can take any
     /// time, so the page cancels by terminating the worker.
     pub fn work(&mut self) -> bool {
+        if let Some(query) = self.query.take() {
+            post(&Message::Begun);
+            reply(self.answer(&query).unwrap_or_else(Answer::Refusal));
+        }
         let deadline = Date::now() + SLICE_MS;
         while let Some(phase) = self.phase.filter(|phase| *phase != Phase::Paused) {
             if Date::now() >= deadline {
@@ -87,6 +91,12 @@ impl Engine {
             .get_or_insert_with(|| Session::open(Request::clone(request), Page::new(request, is_checking)))
     }
 
+    fn drop_query(&mut self) {
+        if self.query.take().is_some() {
+            reply(Answer::Refusal("Withdrawn.".into()));
+        }
+    }
+
     fn answer(&mut self, query: &Query) -> Result<Answer, String> {
         match query {
             Query::Property(index, question) => {
@@ -101,6 +111,10 @@ impl Engine {
             }
         }
     }
+}
+
+fn reply(answer: Answer) {
+    post(&Message::Answered { answer: answer.into(), memory_mb: memory_mb() });
 }
 
 /// Does one unit of work, or tells the page that a phase is over.

@@ -69,9 +69,14 @@ impl App {
             ..self.workspace.request()
         };
         if self.results.desk.replace(self.checker.start(request)).is_none() {
-            self.results.hurry = Some((self.after(HURRY_MS, Action::Inspect(Inspect::DrawRest)), None));
+            self.hurry();
         }
         self.save();
+    }
+
+    /// Draws nothing but the verdicts for a moment, because another model is on its way.
+    pub(super) fn hurry(&mut self) {
+        self.results.hurry = Some((self.after(HURRY_MS, Action::Inspect(Inspect::DrawRest)), None));
     }
 
     fn cancel(&mut self) {

@@ -42,6 +42,11 @@ impl Pool {
 
     pub(super) fn withdraw(&mut self, ticket: u32) -> Option<Errand> {
         let index = self.errands.iter().position(|errand| errand.ticket == ticket)?;
+        for worker in self.workers.iter_mut().flatten() {
+            if worker.job.as_ref().is_some_and(|job| job.ticket == ticket && !job.has_begun) {
+                worker.send(&Order::Withdraw);
+            }
+        }
         Some(self.errands.remove(index))
     }
 

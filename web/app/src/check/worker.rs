@@ -1,8 +1,8 @@
 use super::Update;
 use gloo::events::EventListener;
-use tertium_protocol::{Order, Shared, decode, encode};
+use tertium_protocol::{Order, Shared};
 use tertium_report::Request;
-use wasm_bindgen::{JsCast, UnwrapThrowExt};
+use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use web_sys::{ErrorEvent, Event, MessageEvent, WorkerOptions, WorkerType};
 
 /// A worker's memory never shrinks, so one that grew past this gets no other request.
@@ -17,7 +17,7 @@ pub struct Worker {
     pub memory_mb: u32,
     handle: web_sys::Worker,
     /// Orders that wait for the worker to be ready, or `None` once it is.
-    queued: Option<Vec<String>>,
+    queued: Option<Vec<JsValue>>,
     _listeners: [EventListener; 2],
 }
 
@@ -66,14 +66,15 @@ impl Worker {
     }
 
     pub fn send(&mut self, order: &Order) {
+        let order = serde_wasm_bindgen::to_value(order).unwrap_throw();
         match &mut self.queued {
-            Some(queued) => queued.push(encode(order)),
-            None => self.post(&encode(order)),
+            Some(queued) => queued.push(order),
+            None => self.post(&order),
         }
     }
 
-    fn post(&self, order: &str) {
-        self.handle.post_message(&order.into()).unwrap_throw();
+    fn post(&self, order: &JsValue) {
+        self.handle.post_message(order).unwrap_throw();
     }
 }
 
@@ -84,8 +85,8 @@ impl Drop for Worker {
 }
 
 fn read_message(event: &Event) -> Update {
-    let text = event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default();
-    decode(&text).map_or_else(Update::Crashed, Update::Message)
+    serde_wasm_bindgen::from_value(event.unchecked_ref::<MessageEvent>().data())
+        .map_or_else(|error| Update::Crashed(error.to_string()), Update::Message)
 }
 
 fn read_error(event: &Event) -> Update {

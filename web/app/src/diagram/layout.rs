@@ -4,7 +4,6 @@ use super::text_width;
 use gloo::events::EventListener;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
-use tertium_protocol::{decode, encode};
 use wasm_bindgen::JsCast;
 use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 use yew::prelude::*;
@@ -39,7 +38,7 @@ pub struct Arrow {
     pub class: Classes,
 }
 
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 struct Shapes {
     sideways: bool,
     nodes: Vec<Point>,
@@ -85,17 +84,16 @@ impl Drop for Drafter {
 pub fn use_drawing(sketch: &Rc<Sketch>) -> Result<Option<Drawing>, ()> {
     let label =
         |arrow: &Arrow| if arrow.label.is_empty() { (1, 1) } else { (text_width(&arrow.label), LINE_HEIGHT) };
-    let shapes: Rc<str> = encode(&Shapes {
+    let shapes = Rc::new(Shapes {
         sideways: sketch.is_sideways,
         nodes: sketch.cards.iter().map(Card::size).collect(),
         edges: sketch.arrows.iter().map(|arrow| (arrow.from, arrow.to, label(arrow))).collect(),
-    })
-    .into();
-    let latest = use_state(|| None::<(Rc<str>, Option<Rc<Layout>>)>);
+    });
+    let latest = use_state(|| None::<(Rc<Shapes>, Option<Rc<Layout>>)>);
     let drafter = use_mut_ref(|| None::<Drafter>);
     let drawing = use_mut_ref(|| None);
     let setter = latest.setter();
-    let is_done = |shapes: &Rc<str>| latest.as_ref().is_some_and(|(about, _)| about == shapes);
+    let is_done = |shapes: &Rc<Shapes>| latest.as_ref().is_some_and(|(about, _)| about == shapes);
     use_effect_with((!is_done(&shapes)).then(|| shapes.clone()), move |due| {
         match due {
             Some(shapes) => {
@@ -115,18 +113,18 @@ pub fn use_drawing(sketch: &Rc<Sketch>) -> Result<Option<Drawing>, ()> {
 }
 
 impl Drafter {
-    fn start(shapes: &str, on_layout: Callback<Option<Rc<Layout>>>) -> Result<Drafter, ()> {
+    fn start(shapes: &Shapes, on_layout: Callback<Option<Rc<Layout>>>) -> Result<Drafter, ()> {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
         let worker = Worker::new_with_options("layout.js", &options).map_err(drop)?;
         let _listeners = ["message", "error"].map(|name| {
             let on_layout = on_layout.clone();
             EventListener::new(&worker, name, move |event| {
-                let text = event.dyn_ref::<MessageEvent>().and_then(|event| event.data().as_string());
-                on_layout.emit(text.and_then(|text| decode(&text).ok()));
+                let data = event.dyn_ref::<MessageEvent>().map(MessageEvent::data);
+                on_layout.emit(data.and_then(|data| serde_wasm_bindgen::from_value(data).ok()));
             })
         });
-        worker.post_message(&shapes.into()).map_err(drop)?;
+        worker.post_message(&serde_wasm_bindgen::to_value(shapes).map_err(drop)?).map_err(drop)?;
         Ok(Drafter { worker, _listeners })
     }
 }
