@@ -19,8 +19,8 @@ const LARGEST_DOMAIN: u128 = 4096;
 const PREPARATION: usize = 40;
 
 pub enum Gap {
-    /// The first of the rules with one text.
-    Rule(usize, Obstacle),
+    /// The rules with one text.
+    Rule(Vec<usize>, Obstacle),
     /// The variables with one declaration, and the values that none of them has.
     Values(Vec<VarId>, Vec<Value>),
 }
@@ -109,7 +109,7 @@ impl Survey<'_> {
             let mut obstacles: Vec<Obstacle> =
                 group.iter().map(|&rule| self.obstacle(rule, &firings[rule])).collect::<Result<_>>()?;
             obstacles.dedup();
-            gaps.push(Gap::Rule(group[0], if let [only] = obstacles[..] { only } else { Obstacle::Other }));
+            gaps.push(Gap::Rule(group, if let [only] = obstacles[..] { only } else { Obstacle::Other }));
         }
         Ok(())
     }

@@ -27,4 +27,4 @@ pub use query::{Polarity, Solutions};
 pub use temporal::Distance;
 pub use tertium_dd::Stop;
 pub use trace::{Move, Path, Remark};
-pub use vacuity::{VacuitySearch, encloses};
+pub use vacuity::VacuitySearch;

@@ -14,6 +14,8 @@ use tertium_source::Span;
 /// Each equivalence around a part doubles the formula. Past this many, one is taken at its own extremes.
 const NESTED_EQUIVALENCES: u32 = 6;
 
+const TRIED_FOR_WITNESS: usize = 64;
+
 /// It goes a part at a time, so that other questions can come in between.
 pub struct VacuitySearch {
     property: usize,
@@ -25,6 +27,8 @@ pub struct VacuitySearch {
 }
 
 impl VacuitySearch {
+    /// Each part takes a check of its own, and a copy of the formula.
+    pub const MOST_PARTS: usize = 2000;
     /// The largest vacuous parts found so far, from left to right.
     pub fn parts(&self) -> Vec<Span> {
         let mut parts = self.vacuous.clone();
@@ -33,21 +37,23 @@ impl VacuitySearch {
     }
 }
 
-pub fn encloses(outer: Span, inner: Span) -> bool {
-    outer.file == inner.file && outer.start <= inner.start && inner.end <= outer.end
-}
-
 impl Checker {
-    /// The property is an invariant, CTL or LTL, and has this value.
-    pub fn vacuity_search(&self, property: usize, value: Element) -> VacuitySearch {
+    /// The property is an invariant, CTL or LTL, and has this value. `None` if it has too many parts.
+    pub fn vacuity_search(&self, property: usize, value: Element) -> Option<VacuitySearch> {
         let mut untried = self.written_parts(property, |_| true);
         untried.sort_by_key(|span| std::cmp::Reverse(span.end - span.start));
-        VacuitySearch { property, value, untried, vacuous: Vec::new() }
+        (untried.len() <= VacuitySearch::MOST_PARTS).then_some(VacuitySearch {
+            property,
+            value,
+            untried,
+            vacuous: Vec::new(),
+        })
     }
 
     /// Tries one more part, and says whether there was one.
     pub fn search_for_vacuity(&mut self, search: &mut VacuitySearch) -> Result<bool> {
         let Some(&part) = search.untried.last() else { return Ok(false) };
+        let terms = self.plan.terms.mark();
         let extremes = [false, true].map(|is_best| self.pose_extreme(search.property, part, is_best));
         // A part that keeps another from being undefined has an effect, though what encloses both may not.
         let is_guard = self.is_ever_undefined(&extremes[0])? || self.is_ever_undefined(&extremes[1])?;
@@ -58,17 +64,20 @@ impl Checker {
             has_effect = has_effect || self.value_of(extreme)? != search.value;
         }
         if !is_guard && !has_effect {
-            search.vacuous.retain(|&inner| !encloses(part, inner));
+            search.vacuous.retain(|&inner| !part.encloses(inner));
             search.vacuous.push(part);
         }
-        search.untried.retain(|&other| other != part && !(has_effect && encloses(other, part)));
+        search.untried.retain(|&other| other != part && !(has_effect && other.encloses(part)));
+        self.finish_property();
+        self.plan_mut().terms.release(terms);
         Ok(true)
     }
 
     /// A path that the property allows only thanks to one of its atoms, with that atom. The last that has one
     /// is taken, since that is what an implication asks for.
     pub fn interesting_path(&mut self, property: usize, value: Element) -> Result<Option<(Path, Span)>> {
-        for atom in self.written_parts(property, |part| part.operands.is_empty()).into_iter().rev() {
+        let atoms = self.written_parts(property, |part| part.operands.is_empty());
+        for atom in atoms.into_iter().rev().take(TRIED_FOR_WITNESS) {
             let worst = self.pose_extreme(property, atom, false);
             let lower = if self.is_ever_undefined(&worst)? { value } else { self.value_of(&worst)? };
             if lower != value {
@@ -88,7 +97,7 @@ impl Checker {
         let property = &self.plan.properties[property];
         let parts = property.claim.formulas()[0].parts().into_iter().filter(|part| is_wanted(part));
         let mut spans: Vec<Span> =
-            parts.map(|part| part.span).filter(|&span| encloses(property.span, span)).collect();
+            parts.map(|part| part.span).filter(|&span| property.span.encloses(span)).collect();
         spans.sort_unstable();
         spans.dedup();
         spans

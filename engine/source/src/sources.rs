@@ -14,6 +14,10 @@ impl Span {
         Span { file, start: start as u32, end: end as u32 }
     }
 
+    pub fn encloses(self, inner: Span) -> bool {
+        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
+    }
+
     /// From the start of this span to the end of a later one.
     pub fn to(self, later: Span) -> Span {
         Span { end: later.end, ..self }

@@ -144,6 +144,13 @@ fn a_guard_against_an_undefined_value_is_not_vacuous() {
 }
 
 #[test]
+fn a_property_with_too_many_parts_is_not_called_free_of_vacuity() {
+    let property = asked(&format!("{DOOR} INVARSPEC {}", ["n < 3"; 2000].join(" & ")), Question::Vacuity);
+    assert_eq!(property.vacuous, None);
+    assert_eq!(property.notes, ["It has more than 2000 parts, too many to search for vacuous ones."]);
+}
+
+#[test]
 fn answers_are_short() {
     assert_eq!(answers(DOOR, "AG ?x{n}"), ["n <= 2"]);
     assert_eq!(answers(DOOR, "AG ?x{at, n}"), ["at != jammed & n <= 2 | n = 2"]);
@@ -194,6 +201,13 @@ fn a_reduced_trace_has_only_what_the_property_names() {
         [false, true].map(|value| tertium::State::from([("stuck".into(), Scalar::Bool(value))]))
     );
     assert_eq!(trace.steps[0].rule.as_deref(), Some("kick"));
+
+    let reduced =
+        Request { questions: vec![Question::Reduced; 2], ..request(&format!("{DOOR} SPEC AG at != jammed")) };
+    assert_eq!(
+        tertium::check(&reduced, Rc::new(())).properties.remove(0).trace.unwrap().positions,
+        [0, 3, 4]
+    );
 }
 
 #[test]

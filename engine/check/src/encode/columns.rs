@@ -35,7 +35,8 @@ impl<'a> Columns<'a> {
 
     /// Up to `limit` of the rows of values that occur in a set, each with all the states that have it.
     pub fn rows(&mut self, set: &Bdd, limit: usize) -> Result<Vec<(Vec<Value>, Bdd)>> {
-        let (mut rows, mut rest) = (Vec::new(), set.exists(&self.unread)?);
+        // Outside the focus lie only unreachable states, in which a costly column is encoded wrongly.
+        let (mut rows, mut rest) = (Vec::new(), self.space.within_focus(set)?.exists(&self.unread)?);
         // A point is as long as all diagram variables together, so one is reused.
         let mut point = vec![false; self.space.manager.var_count()];
         while let Some(bits) = rest.pick(|bit| point[bit.var().index()]).filter(|_| rows.len() < limit) {

@@ -25,7 +25,7 @@ use tertium_model::{
 };
 use tertium_source::Span;
 
-/// No expression that is to be encoded can be undefined. Later questions only ever add to a plan.
+/// No expression that is to be encoded can be undefined. Later questions add to a plan.
 pub struct Plan {
     pub exprs: Exprs,
     pub paths: Paths,

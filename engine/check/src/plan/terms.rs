@@ -84,6 +84,16 @@ impl Terms {
         TermId(self.0.len() as u32 - 1)
     }
 
+    /// The id that the next term will get.
+    pub fn mark(&self) -> TermId {
+        TermId(self.0.len() as u32)
+    }
+
+    /// Removes the terms from the mark on. Nothing may remember them.
+    pub fn release(&mut self, mark: TermId) {
+        self.0.truncate(mark.0 as usize);
+    }
+
     pub fn atoms(&self) -> impl Iterator<Item = ExprId> {
         self.0.iter().filter_map(|entry| if let Term::Atom(expr) = entry.term { Some(expr) } else { None })
     }

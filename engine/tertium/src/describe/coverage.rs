@@ -9,7 +9,9 @@ use tertium_source::Diagnostic;
 impl Describer {
     pub fn gaps(&self, checker: &Checker, gaps: &[Gap]) -> Vec<tertium_report::Diagnostic> {
         let warn = |gap: &Gap| match gap {
-            Gap::Rule(rule, obstacle) => self.idle_rule(checker.rules(), &checker.rules()[*rule], *obstacle),
+            Gap::Rule(rules, obstacle) => {
+                self.idle_rule(&checker.rules()[rules[0]], rules.len() == 1, *obstacle)
+            }
             Gap::Values(vars, values) => unreached(checker.exprs(), vars, values),
         };
         let mut warnings: Vec<Diagnostic> = gaps.iter().map(warn).collect();
@@ -17,8 +19,7 @@ impl Describer {
         warnings.iter().map(|warning| diagnostic(&self.sources, warning)).collect()
     }
 
-    fn idle_rule(&self, all: &[Rule], rule: &Rule, obstacle: Obstacle) -> Diagnostic {
-        let is_alone = all.iter().filter(|other| other.span == rule.span).count() == 1;
+    fn idle_rule(&self, rule: &Rule, is_alone: bool, obstacle: Obstacle) -> Diagnostic {
         let subject = match rule.kind {
             RuleKind::Command if is_alone => format!("`{}`", rule.name),
             RuleKind::Command => "this rule".into(),

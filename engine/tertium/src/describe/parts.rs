@@ -39,7 +39,7 @@ impl Describer {
     /// Where a span starts in a property's text, and what it says, unless it lies in a macro.
     pub(super) fn excerpt(&self, property: usize, span: Span) -> Option<(usize, &str)> {
         let property = &self.properties[property];
-        let range = tertium_check::encloses(property.span, span).then(|| property.text.range_of(span))?;
+        let range = property.span.encloses(span).then(|| property.text.range_of(span))?;
         Some((range.start, property.text.as_str().get(range)?))
     }
 

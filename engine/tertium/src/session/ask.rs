@@ -4,9 +4,9 @@ use super::{Session, Task};
 use crate::loaded::{self, Loaded, refuse};
 use std::collections::HashSet;
 use tertium_algebra::Element;
-use tertium_check::{Answer, Extent, Node};
+use tertium_check::{Answer, Extent, Node, VacuitySearch};
 use tertium_model::{Model, RuleKind};
-use tertium_report::{Blame, Claim, Limit, Proof, Question, Refusal, Reply, TraceRole, Vacuity};
+use tertium_report::{Blame, Claim, Limit, Proof, Question, Refusal, Reply, Trace, TraceRole, Vacuity};
 
 /// Each level of a proof takes some of the stack.
 const DEEPEST_PROOF: usize = 64;
@@ -50,18 +50,22 @@ impl Session {
                 Reply::Vacuity(Box::new(self.vacuity(property, value)?))
             }
             Question::Blame => Reply::Blame(self.blame(property, value)?),
-            Question::Reduced | Question::Influence => {
-                self.trace(property)?;
-                let (reported, paths) =
-                    (&self.report.properties[property], self.findings[property].paths.iter().flatten());
-                let Loaded { checker, describer, .. } = self.loaded.as_ref().expect("it gave a value");
-                let both = reported.trace.iter().chain(&reported.more_traces).zip(paths);
-                Reply::Reduced(
-                    both.map(|(trace, path)| describer.reduced(checker.exprs(), property, trace, path))
-                        .collect(),
-                )
-            }
+            Question::Reduced => Reply::Reduced(self.reduced(property)?),
+            Question::Influence => unreachable!("it needs no value"),
         })
+    }
+
+    fn reduced(&mut self, property: usize) -> Result<Vec<Trace>, Limit> {
+        self.trace(property)?;
+        let (reported, paths) =
+            (&self.report.properties[property], self.findings[property].paths.iter().flatten());
+        let Loaded { checker, describer, .. } = self.loaded.as_ref().expect("it gave a value");
+        // The request may have asked for the report's own traces to be reduced.
+        let reduce = |(trace, path): (&Trace, _)| match trace.positions.is_empty() {
+            true => describer.reduced(checker.exprs(), property, trace, path),
+            false => trace.clone(),
+        };
+        Ok(reported.trace.iter().chain(&reported.more_traces).zip(paths).map(reduce).collect())
     }
 
     /// One of the request's own questions. A property that it does not apply to is passed over.
@@ -70,9 +74,14 @@ impl Session {
             self.agenda.push_front(Task::Ask(index, question));
             return Ok(());
         }
+        let has_value = self.findings[index].answer.is_some();
         let reply = match self.ask(index, &question) {
             Ok(reply) => reply,
-            Err(refusal) => return refusal.limit.map_or(Ok(()), Err),
+            Err(Refusal { limit: Some(limit), .. }) => return Err(limit),
+            Err(Refusal { message, .. }) => {
+                self.report.properties[index].notes.extend(has_value.then_some(message));
+                return Ok(());
+            }
         };
         let property = &mut self.report.properties[index];
         match reply {
@@ -106,14 +115,21 @@ impl Session {
         let Some(Answer::Value { value, .. }) = self.findings[property].answer else { return Ok(false) };
         let begun = self.findings[property].vacuity.take();
         let loaded = self.turn_to(Some(property));
-        let mut search = begun.unwrap_or_else(|| loaded.checker.vacuity_search(property, value));
+        let Some(mut search) = begun.or_else(|| loaded.checker.vacuity_search(property, value)) else {
+            return Ok(false);
+        };
         let outcome = loaded.attempt(|checker| checker.search_for_vacuity(&mut search));
         self.findings[property].vacuity = Some(search);
         outcome
     }
 
-    fn vacuity(&mut self, property: usize, value: Element) -> Result<Vacuity, Limit> {
-        let parts = self.findings[property].vacuity.as_ref().map_or(Vec::new(), |search| search.parts());
+    fn vacuity(&mut self, property: usize, value: Element) -> Result<Vacuity, Refusal> {
+        let Some(parts) = self.findings[property].vacuity.as_ref().map(VacuitySearch::parts) else {
+            return refuse(format!(
+                "It has more than {} parts, too many to search for vacuous ones.",
+                VacuitySearch::MOST_PARTS
+            ));
+        };
         let mut witness = None;
         if parts.is_empty() && !self.request.skip_traces {
             let loaded = self.turn_to(Some(property));
