@@ -89,6 +89,8 @@ test("the split moves by mouse and by keyboard, and is remembered", async (t) =>
 test("shortcuts reach each part of the page, and are listed", async (t) => {
   const visitor = await visit(t);
   const { keyboard } = visitor.page;
+  // The driver takes a moment to start listening for it.
+  const chooser = visitor.page.waitForEvent("filechooser");
   await keyboard.press("ControlOrMeta+k");
   await keyboard.type("EF !heating -- why?\n");
   assert.equal((await visitor.results()).length, 3);
@@ -99,7 +101,7 @@ test("shortcuts reach each part of the page, and are listed", async (t) => {
   assert.equal(await visitor.editor.innerText(), text);
 
   await Promise.all([visitor.page.waitForEvent("download"), keyboard.press("ControlOrMeta+s")]);
-  await Promise.all([visitor.page.waitForEvent("filechooser"), keyboard.press("ControlOrMeta+o")]);
+  await Promise.all([chooser, keyboard.press("ControlOrMeta+o")]);
   await keyboard.press("ControlOrMeta+j");
   assert.equal(await focused(visitor), "Properties");
 

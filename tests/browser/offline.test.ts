@@ -26,7 +26,8 @@ async function deploy(t: TestContext) {
     rmSync(root, { recursive: true });
   });
   const visitor = await visit(t, { url: site.url, serviceWorkers: "allow" });
-  await visitor.page.waitForFunction("navigator.serviceWorker.controller", null, { polling: 50 });
+  await visitor.page.evaluate(`navigator.serviceWorker.controller ||
+    new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = () => resolve()))`);
   /** Leaves the service worker as the only source. */
   const disconnect = async () => {
     site.close();

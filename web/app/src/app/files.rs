@@ -10,6 +10,9 @@ impl App {
     pub(super) fn read_files(&mut self, files: Vec<web_sys::File>, purpose: Purpose) {
         if !files.is_empty() {
             self.expire();
+            if purpose == Purpose::Open {
+                self.hurry();
+            }
             self.dispatch_later(async move { Action::FilesRead(browser::read(files).await, purpose) });
         }
     }
