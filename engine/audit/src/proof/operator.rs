@@ -116,7 +116,7 @@ impl Operator {
         Ok(self.oriented(algebra, Interval { low: algebra.bottom(), high }))
     }
 
-    /// Present for an operator that a path can meet by holding an operand for ever.
+    /// Present if a path can meet the operator by holding an operand for ever, and the reason defers to successors.
     pub(super) fn link(&self, key: Key, value: Element, evidence: &Evidence) -> Option<Link> {
         let (temporal, operands) = self.existential(evidence, &[key.1], |known| known.high);
         let hold = match (temporal, self.bounds) {
@@ -125,9 +125,10 @@ impl Operator {
             _ => return None,
         };
         let targets = path_steps(evidence.space, key.1).map(|step| step.target);
-        let successors = targets.filter(|&target| evidence.fact(self.topic, target).is_some()).collect();
+        let successors: Vec<usize> =
+            targets.filter(|&target| evidence.fact(self.topic, target).is_some()).collect();
         let value = self.oriented(evidence.space.algebra(), Interval::exactly(value)).low;
-        Some(Link { key, hold, value, successors })
+        (!successors.is_empty()).then_some(Link { key, hold, value, successors })
     }
 
     /// The most that the rest of the existential reading can be in a successor.
