@@ -17,9 +17,11 @@ pub enum Answer {
     Proof(Shared<Level>),
     Doubts(Vec<Doubt>),
     Vacuity(Traced<Vacuity>),
-    Blame(Blame),
+    /// With the trace that it speaks of. Another worker than the check's may have found another one.
+    Blame(Traced<Blame>),
     Influence(Influence),
-    Reduced(Vec<Shared<PagedTrace>>),
+    /// Likewise, each after the full trace that it comes from.
+    Reduced(Vec<[Shared<PagedTrace>; 2]>),
     Discovery {
         discovery: Discovery,
         /// For each watched formula, what is wrong with it. Its values then mean nothing.
@@ -48,12 +50,16 @@ impl Answer {
             Reply::Vacuity(mut vacuity) => {
                 Answer::Vacuity(Traced { traces: paged(vacuity.witness.take()), item: *vacuity })
             }
-            Reply::Blame(blame) => Answer::Blame(blame),
+            Reply::Blame(blame) => {
+                let trace = blame.unavoidable_from.and_then(|_| about.trace.clone());
+                Answer::Blame(Traced { item: blame, traces: paged(trace) })
+            }
             Reply::Influence(influence) => Answer::Influence(influence),
             Reply::Reduced(traces) => {
                 let full = about.trace.iter().chain(&about.more_traces);
-                let page =
-                    |(trace, full): (&Trace, &Trace)| PagedTrace::reduced(trace, full.states.len()).into();
+                let page = |(trace, full): (&Trace, &Trace)| {
+                    [PagedTrace::new(full), PagedTrace::reduced(trace, full.states.len())].map(Shared::from)
+                };
                 Answer::Reduced(traces.iter().zip(full).map(page).collect())
             }
         }

@@ -105,6 +105,11 @@ impl PagedTrace {
         deltas.into_iter().zip(page * PAGE_LENGTH..).map(apply).collect()
     }
 
+    pub fn is_same_path(&self, other: &PagedTrace) -> bool {
+        self.loop_start == other.loop_start
+            && self.pages.iter().map(|page| page.as_str()).eq(other.pages.iter().map(|page| page.as_str()))
+    }
+
     pub fn frame(&self, index: usize) -> Option<Frame> {
         self.frames(index / PAGE_LENGTH).into_iter().nth(index % PAGE_LENGTH)
     }
@@ -238,7 +243,7 @@ mod tests {
         let (short, long) = (PagedTrace::new(&counting(65)), PagedTrace::new(&counting(95)));
         for last in 0..65 {
             let moves = (last..94).map(|index| (step(index), state(index + 1)));
-            assert_eq!(frames(&short.continued(last, moves)), frames(&long));
+            assert!(short.continued(last, moves).is_same_path(&long) && !short.is_same_path(&long));
             assert_eq!(short.continued(last, []).whole(), counting(last + 1));
         }
     }

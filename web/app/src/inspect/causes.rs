@@ -7,7 +7,7 @@ use super::trace::TraceView;
 use super::widgets::{changes, progress, valuation};
 use crate::check::{Inspect, Pending, use_answer};
 use crate::view::text::{grouped, prose, prose_with};
-use tertium_protocol::{Answer, Query};
+use tertium_protocol::{Answer, Query, Traced};
 use tertium_report::{Blame, Doubt, Question, Rule};
 use yew::prelude::*;
 
@@ -61,16 +61,16 @@ pub fn BlameView(about: &About) -> Html {
         <>
             <p class="intro">{"The rules that a path cannot do without, and the step after which a failure is certain."}</p>
             {progress(pending.as_ref())}
-            if let Some(Answer::Blame(blame)) = pending.as_ref().and_then(Pending::answer) {
+            if let Some(Answer::Blame(Traced { item: blame, traces })) = pending.as_ref().and_then(Pending::answer) {
                 {summary(scene, blame)}
-                if let Some((trace, point)) = about.property.traces.first().zip(blame.unavoidable_from) {
+                if let Some((trace, point)) = traces.first().zip(blame.unavoidable_from) {
                     <TraceView
                         scene={scene.clone()}
                         trace={trace.clone()}
                         full={trace.clone()}
                         title="Counterexample"
                         step={about.step}
-                        onstep={scene.on(Inspect::Step)}
+                        onstep={about.property.traces.first().filter(|it| it.is_same_path(trace)).map(|_| scene.on(Inspect::Step))}
                         point_of_no_return={point}
                     />
                 }

@@ -42,17 +42,19 @@ pub fn Evidence(Props { scene, traces, step, is_fresh, about }: &Props) -> Html 
         Some(Answer::Reduced(reduced)) => &reduced[..],
         _ => &[],
     };
-    let view = |(index, full): (usize, &Shared<PagedTrace>)| {
+    let view = |(index, own): (usize, &Shared<PagedTrace>)| {
         let (is_first, toggle) = (index == 0, is_reduced.clone());
+        let [full, trace] = reduced.get(index).cloned().unwrap_or_else(|| [own.clone(), own.clone()]);
+        let onstep = (is_first && full.is_same_path(own)).then(|| scene.on(Inspect::Step));
         html! {
             <TraceView
                 scene={scene.clone()}
-                trace={reduced.get(index).unwrap_or(full).clone()}
+                {trace}
                 // The tab or the heading above names the first.
-                title={(!is_first).then(|| title(full, false))}
-                full={is_fresh.then(|| full.clone())}
-                step={step.filter(|_| is_first)}
-                onstep={is_first.then(|| scene.on(Inspect::Step))}
+                title={(!is_first).then(|| title(own, false))}
+                full={is_fresh.then_some(full)}
+                step={*step}
+                {onstep}
             >
                 if is_first && about.is_some() {
                     <label class="switch" title="Show only what the property mentions, and fold the other steps">
