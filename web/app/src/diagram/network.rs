@@ -61,8 +61,20 @@ pub fn Network(props: &Props) -> Html {
                     {tool("Zoom in", "+", |camera| camera.zoom(ZOOM_STEP))}
                 </span>
                 <span class="joined">
-                    <button aria-label="Previous node" title="Previous node" onclick={props.onselect.reform(move |_| previous)}>{"‹"}</button>
-                    <button aria-label="Next node" title="Next node" onclick={props.onselect.reform(move |_| next)}>{"›"}</button>
+                    <button
+                        aria-label="Previous node"
+                        title="Previous node"
+                        onclick={props.onselect.reform(move |_| previous)}
+                    >
+                        {"‹"}
+                    </button>
+                    <button
+                        aria-label="Next node"
+                        title="Next node"
+                        onclick={props.onselect.reform(move |_| next)}
+                    >
+                        {"›"}
+                    </button>
                 </span>
                 {export::menu(props.name, [Export::svg(&frame)].into_iter().chain(dot).collect())}
             </div>
@@ -75,7 +87,12 @@ pub fn Network(props: &Props) -> Html {
                 aria-busy={(!is_current && outcome.is_ok()).to_string()}
             >
                 <svg data-diagram={props.name} role="img" aria-label={props.label}>
-                    <g class="camera" ref={scene} data-width={width.to_string()} data-height={height.to_string()}>
+                    <g
+                        class="camera"
+                        ref={scene}
+                        data-width={width.to_string()}
+                        data-height={height.to_string()}
+                    >
                         {for drawing.map(|drawing| contents(drawing, selected, &props.onselect))}
                     </g>
                 </svg>
@@ -91,11 +108,13 @@ fn contents(
     onselect: &Callback<usize>,
 ) -> Html {
     let arrows = sketch.arrows.iter().zip(&layout.routes).zip(&layout.labels);
-    let cards = sketch.cards.iter().zip(&layout.centres).enumerate();
+    let cards = sketch.cards.iter().zip(&layout.centres).enumerate().map(|(index, (it, centre))| {
+        card(it, *centre, selected == Some(index), onselect.reform(move |_| index))
+    });
     html! {
         <>
             {for arrows.map(|((it, route), label)| arrow(it, route, *label))}
-            {for cards.map(|(index, (it, centre))| card(it, *centre, selected == Some(index), onselect.reform(move |_| index)))}
+            {for cards}
         </>
     }
 }
@@ -105,11 +124,15 @@ fn card(card: &Card, (x, y): Point, is_selected: bool, onclick: Callback<MouseEv
     let texts =
         card.title.iter().map(|title| (title, Some("title"))).chain(card.lines.iter().map(|it| (it, None)));
     let line = |((text, class), row): ((&String, Option<&'static str>), i32)| {
-        html! { <text {class} x={PADDING.to_string()} y={(PADDING + 5 + row * LINE_HEIGHT).to_string()}>{text}</text> }
+        html! {
+            <text {class} x={PADDING.to_string()} y={(PADDING + 5 + row * LINE_HEIGHT).to_string()}>
+                {text}
+            </text>
+        }
     };
     html! {
         <g
-            class={classes!("state", card.class.clone(), is_selected.then_some("selected"), card.is_initial.then_some("initial"))}
+            class={classes!("state", card.class.clone(), is_selected.then_some("selected"))}
             transform={format!("translate({} {})", x - width / 2, y - height / 2)}
             {onclick}
         >

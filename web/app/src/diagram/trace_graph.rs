@@ -135,7 +135,9 @@ fn chip(props: &Props, chip: &Chip) -> Html {
         >
             if let Some(hint) = hint { <title>{hint}</title> }
             {rectangle("back", [chip.x, chip.y, chip.width, CHIP_HEIGHT])}
-            <text x={(chip.x + CHIP_PADDING).to_string()} y={(chip.y + CHIP_HEIGHT / 2).to_string()}>{&chip.text}</text>
+            <text x={(chip.x + CHIP_PADDING).to_string()} y={(chip.y + CHIP_HEIGHT / 2).to_string()}>
+                {&chip.text}
+            </text>
         </g>
     }
 }

@@ -22,7 +22,13 @@ pub fn DoubtList(about: &About) -> Html {
     let doubt = |doubt: &Doubt| {
         html! {
             <li>
-                <p>{scene.value(&doubt.value)}{" "}{prose(&doubt.text)}{" "}{scene.line(doubt.location.as_ref())}</p>
+                <p>
+                    {scene.value(&doubt.value)}
+                    {" "}
+                    {prose(&doubt.text)}
+                    {" "}
+                    {scene.line(doubt.location.as_ref())}
+                </p>
                 <dl class="facts">
                     <dt>{if doubt.transition.is_some() { "from" } else { "in" }}</dt>
                     <dd>{valuation(&doubt.state, None)}</dd>
@@ -36,7 +42,9 @@ pub fn DoubtList(about: &About) -> Html {
     };
     html! {
         <>
-            <p class="intro">{"The labels and steps that are neither true nor false, and leave the result in between."}</p>
+            <p class="intro">
+                {"The labels and steps that are neither true nor false, and leave the result in between."}
+            </p>
             {progress(pending.as_ref())}
             if let Some(Answer::Doubts(doubts)) = pending.as_ref().and_then(Pending::answer) {
                 if doubts.is_empty() {
@@ -46,7 +54,13 @@ pub fn DoubtList(about: &About) -> Html {
                         {for doubts.iter().skip(*page * DOUBTS_PER_PAGE).take(DOUBTS_PER_PAGE).map(doubt)}
                     </ul>
                 }
-                <Pager noun="Causes" total={doubts.len()} page_length={DOUBTS_PER_PAGE} page={*page} onturn={move |to| page.set(to)} />
+                <Pager
+                    noun="Causes"
+                    total={doubts.len()}
+                    page_length={DOUBTS_PER_PAGE}
+                    page={*page}
+                    onturn={move |to| page.set(to)}
+                />
             }
         </>
     }
@@ -56,10 +70,13 @@ pub fn DoubtList(about: &About) -> Html {
 pub fn BlameView(about: &About) -> Html {
     let scene = &about.scene;
     let pending = use_answer(Some((&about.desk, Query::Property(about.index, Question::Blame))));
+    let is_the_rows = |trace| about.property.traces.first().is_some_and(|own| own.is_same_path(trace));
 
     html! {
         <>
-            <p class="intro">{"The rules that a path cannot do without, and the step after which a failure is certain."}</p>
+            <p class="intro">
+                {"The rules that a path cannot do without, and the step after which a failure is certain."}
+            </p>
             {progress(pending.as_ref())}
             if let Some(Answer::Blame(Traced { item: blame, traces })) = pending.as_ref().and_then(Pending::answer) {
                 {summary(scene, blame)}
@@ -70,7 +87,7 @@ pub fn BlameView(about: &About) -> Html {
                         full={trace.clone()}
                         title="Counterexample"
                         step={about.step}
-                        onstep={about.property.traces.first().filter(|it| it.is_same_path(trace)).map(|_| scene.on(Inspect::Step))}
+                        onstep={is_the_rows(trace).then(|| scene.on(Inspect::Step))}
                         point_of_no_return={point}
                     />
                 }
@@ -109,7 +126,9 @@ pub fn InfluenceView(about: &About) -> Html {
     let pending = use_answer(Some((&about.desk, Query::Property(about.index, Question::Influence))));
     html! {
         <>
-            <p class="intro">{"What the property reads, the rules that set those variables, what those rules read, and so on."}</p>
+            <p class="intro">
+                {"What the property reads, the rules that set those variables, what those rules read, and so on."}
+            </p>
             {progress(pending.as_ref())}
             if let Some(Answer::Influence(influence)) = pending.as_ref().and_then(Pending::answer) {
                 <dl class="facts">

@@ -57,7 +57,10 @@ pub fn Evidence(Props { scene, traces, step, is_fresh, about }: &Props) -> Html 
                 {onstep}
             >
                 if is_first && about.is_some() {
-                    <label class="switch" title="Show only what the property mentions, and fold the other steps">
+                    <label
+                        class="switch"
+                        title="Show only what the property mentions, and fold the other steps"
+                    >
                         <input type="checkbox" checked={*is_reduced} onchange={move |_| toggle.set(!*toggle)} />
                         {"Only what matters"}
                     </label>

@@ -31,7 +31,14 @@ pub fn explanation(app: &App, scene: &Rc<Scene>) -> Html {
     let results = &app.results;
     let Some(subject) = results.subject() else { return Html::default() };
     let paths = |traces: &[Shared<PagedTrace>]| {
-        html! { <Evidence scene={scene.clone()} traces={traces.to_vec()} step={results.step} is_fresh={results.is_current} /> }
+        html! {
+            <Evidence
+                scene={scene.clone()}
+                traces={traces.to_vec()}
+                step={results.step}
+                is_fresh={results.is_current}
+            />
+        }
     };
     let (content, is_stale) = match subject {
         Subject::Diagnostic(index) => {
@@ -47,7 +54,9 @@ pub fn explanation(app: &App, scene: &Rc<Scene>) -> Html {
         }
     };
     html! {
-        <section class={classes!("explanation", is_stale.then_some("stale"))} aria-label="Explanation">{content}</section>
+        <section class={classes!("explanation", is_stale.then_some("stale"))} aria-label="Explanation">
+            {content}
+        </section>
     }
 }
 
@@ -97,7 +106,11 @@ fn gist(app: &App, row: &Row) -> Html {
                 }
             </div>
             if let Some((lattice, result)) = marked {
-                <Hasse lattice={lattice.clone()} result={Some(result)} name={app.results.overview.item.algebra.clone()} />
+                <Hasse
+                    lattice={lattice.clone()}
+                    result={Some(result)}
+                    name={app.results.overview.item.algebra.clone()}
+                />
             }
         </div>
     }
@@ -141,13 +154,26 @@ fn aspects(app: &App, scene: &Rc<Scene>, index: usize) -> Html {
     });
     let content = match (aspects[shown], about) {
         (Aspect::Evidence, _) if property.item.solutions.is_some() => {
-            html! { <Solutions key={index} scene={scene.clone()} property={property.clone()} is_fresh={*freshness == Freshness::Fresh} /> }
+            html! {
+                <Solutions
+                    key={index}
+                    scene={scene.clone()}
+                    property={property.clone()}
+                    is_fresh={*freshness == Freshness::Fresh}
+                />
+            }
         }
         (Aspect::Evidence, _) if property.traces.is_empty() => {
             no_path(app, scene, aspects.contains(&Aspect::Proof))
         }
         (Aspect::Evidence, about) => html! {
-            <Evidence scene={scene.clone()} traces={property.traces.clone()} step={results.step} is_fresh={about.is_some()} {about} />
+            <Evidence
+                scene={scene.clone()}
+                traces={property.traces.clone()}
+                step={results.step}
+                is_fresh={about.is_some()}
+                {about}
+            />
         },
         (_, None) => html! { <p class="intro">{"This waits for the new result."}</p> },
         (Aspect::Proof, Some(about)) => html! { <ProofView scene={about.scene} desk={about.desk} {index} /> },
@@ -156,9 +182,10 @@ fn aspects(app: &App, scene: &Rc<Scene>, index: usize) -> Html {
         (Aspect::Vacuity, Some(about)) => html! { <VacuityView ..about /> },
         (Aspect::Influence, Some(about)) => html! { <InfluenceView ..about /> },
     };
+    let onselect = scene.on(move |at: usize| Inspect::TurnTo(aspects[at]));
     html! {
         <>
-            {tabs("aspects", "Ways to look into the result", &names, shown, scene.on(move |at: usize| Inspect::TurnTo(aspects[at])))}
+            {tabs("aspects", "Ways to look into the result", &names, shown, onselect)}
             <div class="aspect" role="tabpanel" aria-label={names[shown]}>{content}</div>
         </>
     }
@@ -176,7 +203,9 @@ fn no_path(app: &App, scene: &Scene, has_proof: bool) -> Html {
                     {"The check ended before a path was found. "}
                 }
                 if has_proof {
-                    <button class="link" onclick={scene.on(|_| Inspect::TurnTo(Aspect::Proof))}>{"See its proof"}</button>
+                    <button class="link" onclick={scene.on(|_| Inspect::TurnTo(Aspect::Proof))}>
+                        {"See its proof"}
+                    </button>
                 }
             </p>
         }

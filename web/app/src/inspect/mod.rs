@@ -65,7 +65,9 @@ fn exploration(app: &App, scene: Rc<Scene>) -> Html {
     html! {
         <div class={classes!("exploration", is_stale.then_some("stale"))} inert={is_stale}>
             {match results.view {
-                View::Simulator => html! { <Simulator {scene} {desk} simulation={results.simulation.clone()} /> },
+                View::Simulator => html! {
+                    <Simulator {scene} {desk} simulation={results.simulation.clone()} />
+                },
                 View::StateGraph => html! { <StateGraph {scene} {desk} /> },
                 View::Model | View::Properties => html! { <ModelFacts {scene} {desk} /> },
             }}

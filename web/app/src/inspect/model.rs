@@ -47,17 +47,36 @@ pub fn ModelFacts(Props { scene, desk }: &Props) -> Html {
                 <dt>{"Language"}</dt><dd>{language}</dd>
                 <dt>{"Algebra"}</dt><dd><code>{scene.algebra.clone()}</code></dd>
                 <dt>{"Variables"}</dt>
-                <dd>{grouped(variables.len() - inputs)}if inputs > 0 { {", and "}{counted(inputs, "input", "inputs")} }</dd>
+                <dd>
+                    {grouped(variables.len() - inputs)}
+                    if inputs > 0 { {", and "}{counted(inputs, "input", "inputs")} }
+                </dd>
                 <dt>{"States"}</dt>
-                <dd><Measure desk={desk.clone()} exploration={Exploration::Size} label="Count the states" /></dd>
+                <dd>
+                    <Measure desk={desk.clone()} exploration={Exploration::Size} label="Count the states" />
+                </dd>
                 <dt>{"Diameter"}</dt>
-                <dd><Measure desk={desk.clone()} exploration={Exploration::Diameter} label="Measure the diameter" /></dd>
+                <dd>
+                    <Measure
+                        desk={desk.clone()}
+                        exploration={Exploration::Diameter}
+                        label="Measure the diameter"
+                    />
+                </dd>
             </dl>
             <table class="grid variables" aria-label="Variables">
                 <thead><tr><th scope="col">{"Variable"}</th><th scope="col">{"Values"}</th></tr></thead>
-                <tbody>{for variables.iter().skip(page * VARIABLES_PER_PAGE).take(VARIABLES_PER_PAGE).map(row)}</tbody>
+                <tbody>
+                    {for variables.iter().skip(page * VARIABLES_PER_PAGE).take(VARIABLES_PER_PAGE).map(row)}
+                </tbody>
             </table>
-            <Pager noun="Variables" total={variables.len()} page_length={VARIABLES_PER_PAGE} {page} onturn={move |to| turned_to.set(to)} />
+            <Pager
+                noun="Variables"
+                total={variables.len()}
+                page_length={VARIABLES_PER_PAGE}
+                {page}
+                onturn={move |to| turned_to.set(to)}
+            />
         </>
     }
 }
@@ -79,10 +98,19 @@ fn Measure(MeasureProps { desk, exploration, label }: &MeasureProps) -> Html {
         |digits: &str, kind: &str| html! { <span title={digits.to_owned()}>{magnitude(digits)}{kind}</span> };
     match pending.as_ref().and_then(Pending::discovery) {
         Some((Discovery::Size { initial, reachable, possible }, _)) => html! {
-            <><b>{count(reachable, " reachable")}</b>{", "}{count(initial, " initial")}{", "}{count(possible, " possible")}</>
+            <>
+                <b>{count(reachable, " reachable")}</b>
+                {", "}
+                {count(initial, " initial")}
+                {", "}
+                {count(possible, " possible")}
+            </>
         },
         Some((Discovery::Diameter(steps), _)) => html! {
-            <><b>{grouped(steps)}{if *steps == 1 { " step" } else { " steps" }}</b>{" from the start to the farthest state"}</>
+            <>
+                <b>{grouped(steps)}{if *steps == 1 { " step" } else { " steps" }}</b>
+                {" from the start to the farthest state"}
+            </>
         },
         _ if pending.is_some() => progress(pending.as_ref()),
         _ => {

@@ -20,7 +20,9 @@ pub fn Pager(props: &Props) -> Html {
     }
     let last = (total - 1) / page_length;
     let turn = |label: &'static str, target: usize| {
-        html! { <button disabled={target == page} onclick={props.onturn.reform(move |_| target)}>{label}</button> }
+        html! {
+            <button disabled={target == page} onclick={props.onturn.reform(move |_| target)}>{label}</button>
+        }
     };
     let onchange = props.onturn.reform(move |event: Event| {
         let number = event.target_unchecked_into::<HtmlInputElement>().value().parse::<usize>();
@@ -34,7 +36,12 @@ pub fn Pager(props: &Props) -> Html {
             {turn("Previous", page.saturating_sub(1))}
             {turn("Next", last.min(page + 1))}
             {turn("Last", last)}
-            <input inputmode="numeric" placeholder="Go to" aria-label={format!("{noun}: go to number")} {onchange} />
+            <input
+                inputmode="numeric"
+                placeholder="Go to"
+                aria-label={format!("{noun}: go to number")}
+                {onchange}
+            />
         </div>
     }
 }

@@ -18,11 +18,14 @@ pub fn rows(app: &App) -> Html {
     let selected = results.subject();
     // The page on show is the one that holds the selection.
     let page = if let Some(Subject::Property(index)) = selected { index / ROWS_PER_PAGE } else { 0 };
+    let turn = |page| Action::Inspect(Inspect::Explain(Subject::Property(page * ROWS_PER_PAGE)));
     let is_running = results.status.is_running();
     let property = |(index, row): (usize, &Row)| {
         let is_selected = selected == Some(Subject::Property(index));
         let is_waiting = is_running && row.freshness == Freshness::Pending;
-        html! { <PropertyRow dispatch={app.dispatch.clone()} row={row.clone()} {index} {is_selected} {is_waiting} /> }
+        html! {
+            <PropertyRow dispatch={app.dispatch.clone()} row={row.clone()} {index} {is_selected} {is_waiting} />
+        }
     };
     html! {
         if let Some(selected) = selected {
@@ -42,7 +45,7 @@ pub fn rows(app: &App) -> Html {
                 total={results.rows.len()}
                 page_length={ROWS_PER_PAGE}
                 {page}
-                onturn={app.dispatch.reform(|page| Action::Inspect(Inspect::Explain(Subject::Property(page * ROWS_PER_PAGE))))}
+                onturn={app.dispatch.reform(turn)}
             />
         }
     }

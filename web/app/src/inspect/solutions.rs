@@ -22,6 +22,7 @@ pub fn Solutions(Props { scene, property, is_fresh }: &Props) -> Html {
     let turned_to = use_state(|| 0);
     let solutions = property.item.solutions.as_deref().unwrap_or_default();
     let page = (*turned_to).min(solutions.len().saturating_sub(1) / SOLUTIONS_PER_PAGE);
+    let shown = solutions.iter().enumerate().skip(page * SOLUTIONS_PER_PAGE).take(SOLUTIONS_PER_PAGE);
     let filling = |(name, filling): (&String, &Filling)| {
         html! { <><dt><code>{"?"}{name}</code></dt><dd><code>{&filling.formula}</code></dd></> }
     };
@@ -35,7 +36,9 @@ pub fn Solutions(Props { scene, property, is_fresh }: &Props) -> Html {
             <li>
                 <dl class="facts">{for solution.iter().map(filling)}</dl>
                 if let Some(onclick) = add {
-                    <button title={property.item.solved[index].clone()} disabled={!is_fresh} {onclick}>{"Add as a property"}</button>
+                    <button title={property.item.solved[index].clone()} disabled={!is_fresh} {onclick}>
+                        {"Add as a property"}
+                    </button>
                 }
             </li>
         }
@@ -45,9 +48,15 @@ pub fn Solutions(Props { scene, property, is_fresh }: &Props) -> Html {
             <p class="intro">{"No formula in the placeholders' places makes it hold."}</p>
         } else {
             <ul class="findings solutions" aria-label="Solutions">
-                {for solutions.iter().enumerate().skip(page * SOLUTIONS_PER_PAGE).take(SOLUTIONS_PER_PAGE).map(solution)}
+                {for shown.map(solution)}
             </ul>
-            <Pager noun="Solutions" total={solutions.len()} page_length={SOLUTIONS_PER_PAGE} {page} onturn={move |to| turned_to.set(to)} />
+            <Pager
+                noun="Solutions"
+                total={solutions.len()}
+                page_length={SOLUTIONS_PER_PAGE}
+                {page}
+                onturn={move |to| turned_to.set(to)}
+            />
         }
     }
 }

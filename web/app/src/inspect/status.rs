@@ -24,13 +24,19 @@ pub fn status(app: &App) -> Html {
             <div class="status" data-complete={is_complete.then_some("")}>
                 <div class="headline" role="status" aria-busy={is_busy.to_string()}>{headline}</div>
                 if results.status.is_running() {
-                    <button onclick={app.dispatch.reform(|_| Action::Inspect(Inspect::Cancel))}>{"Cancel"}</button>
+                    <button onclick={app.dispatch.reform(|_| Action::Inspect(Inspect::Cancel))}>
+                        {"Cancel"}
+                    </button>
                 } else if results.status != Status::Finished {
-                    <button onclick={app.dispatch.reform(|_| Action::Inspect(Inspect::Check))}>{"Check again"}</button>
+                    <button onclick={app.dispatch.reform(|_| Action::Inspect(Inspect::Check))}>
+                        {"Check again"}
+                    </button>
                 } else if results.background == Background::Running {
                     <span class="detail late">{"Looking for vacuous parts and unused rules…"}</span>
                 } else if results.background == Background::Failed {
-                    <span class="detail">{"The search for vacuous parts and unused rules did not finish."}</span>
+                    <span class="detail">
+                        {"The search for vacuous parts and unused rules did not finish."}
+                    </span>
                 }
             </div>
             if let Status::Crashed(reason) = &results.status {

@@ -25,7 +25,8 @@ pub fn underlined(property: &Property) -> Html {
         let Some((before, inside)) = text.get(done..part.offset).zip(text.get(part.offset..end)) else {
             break;
         };
-        pieces.push(html! { <>{before}<u class={classes!("vacuous", harmless)} title="This part does not affect the result">{inside}</u></> });
+        let class = classes!("vacuous", harmless);
+        pieces.push(html! { <>{before}<u {class} title="This does not affect the result">{inside}</u></> });
         done = end;
     }
     html! { <>{for pieces}{&text[done..]}</> }
@@ -50,7 +51,12 @@ pub fn VacuityView(about: &About) -> Html {
                     <ul class="findings" aria-label="Vacuous parts">{for item.parts.iter().map(part)}</ul>
                 }
                 if let Some(trace) = traces.first() {
-                    <TraceView scene={scene.clone()} trace={trace.clone()} full={trace.clone()} title="Witness" />
+                    <TraceView
+                        scene={scene.clone()}
+                        trace={trace.clone()}
+                        full={trace.clone()}
+                        title="Witness"
+                    />
                 }
             }
         </>

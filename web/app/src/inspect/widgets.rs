@@ -48,7 +48,9 @@ pub fn tabs(
             target.click();
         }
     };
-    html! { <div {class} role="tablist" aria-label={label} {onkeydown}>{for names.iter().enumerate().map(tab)}</div> }
+    html! {
+        <div {class} role="tablist" aria-label={label} {onkeydown}>{for names.iter().enumerate().map(tab)}</div>
+    }
 }
 
 pub fn button(label: &str, is_enabled: bool, onclick: Callback<MouseEvent>) -> Html {
@@ -59,7 +61,9 @@ pub fn button(label: &str, is_enabled: bool, onclick: Callback<MouseEvent>) -> H
 pub fn progress(pending: Option<&Pending>) -> Html {
     match pending {
         Some(Pending::Waiting(cancel)) => html! {
-            <p class="waiting late"><span class="spinner" />{"Working it out…"}{button("Stop", true, cancel.reform(drop))}</p>
+            <p class="waiting late">
+                <span class="spinner" />{"Working it out…"}{button("Stop", true, cancel.reform(drop))}
+            </p>
         },
         Some(Pending::Failed(reason, retry)) => html! {
             <p class="waiting"><span>{prose(reason)}</span>{button("Try again", true, retry.reform(drop))}</p>
@@ -69,7 +73,9 @@ pub fn progress(pending: Option<&Pending>) -> Html {
 }
 
 pub fn equation(name: &str, value: &Scalar, is_changed: bool) -> Html {
-    html! { <><code class={classes!(is_changed.then_some("changed"))}>{format!("{name} = {value}")}</code>{" "}</> }
+    html! {
+        <><code class={classes!(is_changed.then_some("changed"))}>{format!("{name} = {value}")}</code>{" "}</>
+    }
 }
 
 /// A state's values. If there are many, those that differ from `before` come first and the rest are folded.
@@ -119,7 +125,9 @@ fn differs(before: Option<&State>, name: &str, value: &Scalar) -> bool {
 /// An input for a formula or a value.
 pub fn code_input(label: &'static str, placeholder: &str) -> Html {
     let placeholder = placeholder.to_owned();
-    html! { <input aria-label={label} {placeholder} spellcheck="false" autocapitalize="off" autocomplete="off" /> }
+    html! {
+        <input aria-label={label} {placeholder} spellcheck="false" autocapitalize="off" autocomplete="off" />
+    }
 }
 
 /// Handles a form in the page, with its inputs.

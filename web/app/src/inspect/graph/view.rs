@@ -22,12 +22,19 @@ pub(super) fn state_graph(view: &StateGraph, context: &Context<StateGraph>) -> H
     };
     html! {
         <div class="state-graph">
-            <form class="formula" onsubmit={on_submit(move |inputs| colour.emit(inputs[0].value().trim().into()))}>
+            <form
+                class="formula"
+                onsubmit={on_submit(move |inputs| colour.emit(inputs[0].value().trim().into()))}
+            >
                 {code_input("Formula to colour by", "A condition or CTL formula")}
                 <button>{"Colour"}</button>
             </form>
             if let Some(error) = &view.mistake { {mistake(error)} }
-            <Projection desk={context.props().desk.clone()} chosen={view.projection.clone()} ontoggle={link.callback(Event::Project)} />
+            <Projection
+                desk={context.props().desk.clone()}
+                chosen={view.projection.clone()}
+                ontoggle={link.callback(Event::Project)}
+            />
             if let Some(graph) = &view.graph { {drawn(view, context, graph)} }
             {progress(pending.as_ref())}
         </div>
@@ -51,16 +58,17 @@ fn drawn(view: &StateGraph, context: &Context<StateGraph>, graph: &Shared<Graph>
         !watched.is_empty() && graph.nodes.iter().all(|node| node.watched.iter().all(Vec::is_empty));
     let dot = Callback::from(move |()| tertium_interchange::graph_to_dot(&exported, &watched));
     let details = |node: &Node| {
-        let state = node.state.clone();
+        let (state, has_room) = (node.state.clone(), graph.nodes.len() < MAX_NODES);
+        let simulate = scene.on(move |_| Inspect::Simulate(Simulate::StartAt(state.clone())));
         html! {
             <div class="card" role="group" aria-label="Selected state">
                 {valuation(&node.state, None)}
                 if is_concrete {
                     <div class="tools">
                         if node.has_more {
-                            {button("Add its successors", graph.nodes.len() < MAX_NODES, link.callback(|_| Event::Grow))}
+                            {button("Add its successors", has_room, link.callback(|_| Event::Grow))}
                         }
-                        {button("Simulate from here", true, scene.on(move |_| Inspect::Simulate(Simulate::StartAt(state.clone()))))}
+                        {button("Simulate from here", true, simulate)}
                     </div>
                 }
             </div>
@@ -70,12 +78,25 @@ fn drawn(view: &StateGraph, context: &Context<StateGraph>, graph: &Shared<Graph>
         <>
             <div class="tools">
                 <p class="extent">
-                    if is_whole { {format!("{count}: all that can be reached.")} } else { {format!("{count}. A dashed one may have more successors.")} }
+                    if is_whole {
+                        {format!("{count}: all that can be reached.")}
+                    } else {
+                        {format!("{count}. A dashed one may have more successors.")}
+                    }
                     if has_no_value { {" The formula has no value in a single state."} }
                 </p>
-                if !is_whole { {button("Show more", view.limit < MAX_NODES, link.callback(|_| Event::Enlarge))} }
+                if !is_whole {
+                    {button("Show more", view.limit < MAX_NODES, link.callback(|_| Event::Enlarge))}
+                }
             </div>
-            <Network name="states" label="The state graph" {sketch} {selected} onselect={link.callback(Event::Select)} dot={Some(dot)} />
+            <Network
+                name="states"
+                label="The state graph"
+                {sketch}
+                {selected}
+                onselect={link.callback(Event::Select)}
+                dot={Some(dot)}
+            />
             if let Some(index) = selected { {details(&graph.nodes[index])} }
         </>
     }
@@ -136,7 +157,11 @@ fn Projection(ProjectionProps { desk, chosen, ontoggle }: &ProjectionProps) -> H
         let toggled = name.clone();
         html! {
             <label class="switch" key={name.clone()}>
-                <input type="checkbox" checked={chosen.contains(name)} onchange={ontoggle.reform(move |_| toggled.clone())} />
+                <input
+                    type="checkbox"
+                    checked={chosen.contains(name)}
+                    onchange={ontoggle.reform(move |_| toggled.clone())}
+                />
                 <code>{name}</code>
             </label>
         }

@@ -54,6 +54,7 @@ pub(super) fn line(view: &ProofView, context: &Context<ProofView>, line: Line, d
         }
     };
     let is_claim = matches!(line, Line::Claim(_));
+    let is_here = is_claim && node.state.is_some() && node.state == view.state;
     let is_selected = view.selected == line;
     // A click on an open claim first selects it, and only a second one closes it.
     let onclick = match is_claim && node.is_open && !is_selected {
@@ -66,7 +67,7 @@ pub(super) fn line(view: &ProofView, context: &Context<ProofView>, line: Line, d
         <div
             key={element_id(line)}
             id={element_id(line)}
-            class={classes!("line", class, (is_claim && node.state.is_some() && node.state == view.state).then_some("here"))}
+            class={classes!("line", class, is_here.then_some("here"))}
             role="treeitem"
             aria-level={(depth + 1).to_string()}
             aria-selected={is_selected.to_string()}
@@ -78,7 +79,9 @@ pub(super) fn line(view: &ProofView, context: &Context<ProofView>, line: Line, d
             <div class="words">
                 {content}
                 if pending.is_some() {
-                    <div onclick={|event: MouseEvent| event.stop_propagation()}>{progress(pending.as_ref())}</div>
+                    <div onclick={|event: MouseEvent| event.stop_propagation()}>
+                        {progress(pending.as_ref())}
+                    </div>
                 }
             </div>
         </div>

@@ -25,7 +25,13 @@ pub(super) fn timeline(
     let heading = |state: usize| {
         html! {
             <th scope="col" class={class(state)}>
-                <button class="link" aria-label={format!("State {}", state + 1)} onclick={onstep.reform(move |_| state)}>{state + 1}</button>
+                <button
+                    class="link"
+                    aria-label={format!("State {}", state + 1)}
+                    onclick={onstep.reform(move |_| state)}
+                >
+                    {state + 1}
+                </button>
             </th>
         }
     };
@@ -41,13 +47,21 @@ pub(super) fn timeline(
             }
         };
         let indent = "\u{a0}\u{a0}".repeat(row.depth.min(12));
-        html! { <tr><th scope="row" title={row.text.clone()}>{indent}{&row.text}</th>{for states.clone().map(cell)}</tr> }
+        html! {
+            <tr>
+                <th scope="row" title={row.text.clone()}>{indent}{&row.text}</th>{for states.clone().map(cell)}
+            </tr>
+        }
     };
     html! {
         <figure class="timeline">
             <figcaption>
                 <h3>{"Timeline"}</h3>
-                <p>{"Each part of the formula in each state of the path. A "}<span class="cause">{"boxed"}</span>{" value causes the result."}</p>
+                <p>
+                    {"Each part of the formula in each state of the path. A "}
+                    <span class="cause">{"boxed"}</span>
+                    {" value causes the result."}
+                </p>
             </figcaption>
             <div class="canvas" tabindex="0">
                 <table class="grid" aria-label="Timeline">
@@ -55,7 +69,9 @@ pub(super) fn timeline(
                         if before_loop < states.len() {
                             <tr>
                                 <td colspan={(before_loop + 1).to_string()} />
-                                <td class="loop" colspan={(states.len() - before_loop).to_string()}>{"↺ for ever"}</td>
+                                <td class="loop" colspan={(states.len() - before_loop).to_string()}>
+                                    {"↺ for ever"}
+                                </td>
                             </tr>
                         }
                         <tr><th scope="col">{"State"}</th>{for states.clone().map(heading)}</tr>
@@ -63,7 +79,13 @@ pub(super) fn timeline(
                     <tbody>{for rows.iter().map(row)}</tbody>
                 </table>
             </div>
-            <Pager noun="Columns" total={path.state_count} page_length={PAGE_LENGTH} {page} onturn={onstep.reform(|page| page * PAGE_LENGTH)} />
+            <Pager
+                noun="Columns"
+                total={path.state_count}
+                page_length={PAGE_LENGTH}
+                {page}
+                onturn={onstep.reform(|page| page * PAGE_LENGTH)}
+            />
         </figure>
     }
 }

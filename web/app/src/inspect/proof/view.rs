@@ -73,7 +73,15 @@ fn body(view: &ProofView, context: &Context<ProofView>) -> Html {
                 </div>
             }
             if let Some((path, _)) = path {
-                <TraceView scene={scene.clone()} trace={path.clone()} full={path.clone()} title="The path that the reason speaks of" step={view.step} {onstep} follows={false} />
+                <TraceView
+                    scene={scene.clone()}
+                    trace={path.clone()}
+                    full={path.clone()}
+                    title="The path that the reason speaks of"
+                    step={view.step}
+                    {onstep}
+                    follows={false}
+                />
             }
         </>
     }

@@ -111,11 +111,23 @@ fn narrowing(only: &UseStateHandle<State>) -> Html {
                 only.iter().filter(|(name, _)| **name != key).map(|(a, b)| (a.clone(), b.clone())).collect(),
             )
         };
-        html! { <button type="button" aria-label={format!("Stop requiring {text}")} {onclick}><code>{text}</code>{Icon::Cross.html()}</button> }
+        html! {
+            <button type="button" aria-label={format!("Stop requiring {text}")} {onclick}>
+                <code>{text}</code>{Icon::Cross.html()}
+            </button>
+        }
     };
     html! {
         <form class="tools" {onsubmit}>
-            <input aria-label="Required value" placeholder="name = value" required=true pattern=".+=.+" title="name = value" spellcheck="false" autocapitalize="off" />
+            <input
+                aria-label="Required value"
+                placeholder="name = value"
+                required=true
+                pattern=".+=.+"
+                title="name = value"
+                spellcheck="false"
+                autocapitalize="off"
+            />
             <button>{"Narrow"}</button>
             {for only.iter().map(condition)}
         </form>

@@ -50,11 +50,24 @@ pub fn Simulator(Props { scene, desk, simulation }: &Props) -> Html {
     let (before, state) = &*states;
     let restart = scene.on(|_| Inspect::Simulate(Simulate::Restart));
     let go_to = scene.on(|index| Inspect::Simulate(Simulate::GoTo(index)));
-    let path = run.map(|run| html! { <TraceView scene={scene.clone()} trace={run.trace.clone()} title="The path so far" step={run.at} onstep={&go_to} follows={false} /> }).unwrap_or_default();
+    let path = html! {
+        if let Some(run) = run {
+            <TraceView
+                scene={scene.clone()}
+                trace={run.trace.clone()}
+                title="The path so far"
+                step={run.at}
+                onstep={&go_to}
+                follows={false}
+            />
+        }
+    };
     if run.is_some_and(|run| !run.desk.has_same_model(desk)) {
         return html! {
             <>
-                <p class="waiting">{"The model has changed since this path was walked."}{button("Start again", true, restart)}</p>
+                <p class="waiting">
+                    {"The model has changed since this path was walked."}{button("Start again", true, restart)}
+                </p>
                 <div class="stale" inert=true>{path}</div>
             </>
         };

@@ -31,12 +31,20 @@ pub(super) fn Watches(position: &Position) -> Html {
             Some((Discovery::Watch(values), _)) if error.is_none() => values.get(index),
             _ => None,
         };
+        let remove = replace.reform(move |_| (index, String::new()));
         let onchange = replace
             .reform(move |event: Event| (index, event.target_unchecked_into::<HtmlInputElement>().value()));
         html! {
             <li>
                 <div class="formula">
-                    <input value={text.clone()} aria-label={format!("Watch {}", index + 1)} aria-invalid={error.is_some().to_string()} spellcheck="false" autocapitalize="off" {onchange} />
+                    <input
+                        value={text.clone()}
+                        aria-label={format!("Watch {}", index + 1)}
+                        aria-invalid={error.is_some().to_string()}
+                        spellcheck="false"
+                        autocapitalize="off"
+                        {onchange}
+                    />
                     <span class="reading">
                         {match value {
                             Some(Some(value)) => position.scene.value(value),
@@ -44,7 +52,7 @@ pub(super) fn Watches(position: &Position) -> Html {
                             None => Html::default(),
                         }}
                     </span>
-                    {icon_button(Icon::Cross, format!("Remove watch {}", index + 1), replace.reform(move |_| (index, String::new())))}
+                    {icon_button(Icon::Cross, format!("Remove watch {}", index + 1), remove)}
                 </div>
                 if let Some(error) = error { {mistake(error)} }
             </li>

@@ -26,14 +26,18 @@ pub(super) fn lanes(sheet: &Sheet) -> Html {
             html! {
                 <td class="lane">
                     if let Some((taken, target)) = taken {
-                        <div class="move">{step(sheet, frame.index, taken)}{changes(target, Some(&frame.state()))}</div>
+                        <div class="move">
+                            {step(sheet, frame.index, taken)}{changes(target, Some(&frame.state()))}
+                        </div>
                     }
                 </td>
             }
         };
         let cells = html! {
             <>
-                <th scope="row">{sheet.number(frame.index)}{next.map(|next| format!(" → {}", sheet.number(next)))}</th>
+                <th scope="row">
+                    {sheet.number(frame.index)}{next.map(|next| format!(" → {}", sheet.number(next)))}
+                </th>
                 {for lanes.iter().map(cell)}
                 <td class="remarks">
                     if !frame.remarks.is_empty() { <p>{format!("In state {}:", sheet.number(frame.index))}</p> }

@@ -96,12 +96,24 @@ pub fn TraceView(props: &Props) -> Html {
         Form::Graph => {
             let (top, point_of_no_return) = (scene.top().map(String::from), *point_of_no_return);
             let page = TracePage { trace: trace.clone(), page, expanded, width, top, point_of_no_return };
-            html! { <TraceGraph {page} {selected} onselect={&onselect} onreveal={scene.dispatch.reform(Action::Reveal)} {onexpand} /> }
+            html! {
+                <TraceGraph
+                    {page}
+                    {selected}
+                    onselect={&onselect}
+                    onreveal={scene.dispatch.reform(Action::Reveal)}
+                    {onexpand}
+                />
+            }
         }
     };
     let stepper = |label: &'static str, sign: &'static str, target: Option<usize>| {
         let onclick = target.map(|target| onselect.reform(move |_| target));
-        html! { <button aria-label={label} title={label} aria-disabled={target.is_none().to_string()} {onclick}>{sign}</button> }
+        html! {
+            <button aria-label={label} title={label} aria-disabled={target.is_none().to_string()} {onclick}>
+                {sign}
+            </button>
+        }
     };
     let simulate = props.full.clone().zip(selected).map(|(full, index)| {
         let position = trace.position(index);
@@ -111,6 +123,8 @@ pub fn TraceView(props: &Props) -> Html {
     let pager =
         html! { <Pager noun="States" total={trace.state_count} page_length={PAGE_LENGTH} {page} {onturn} /> };
     let unshown_end = if trace.loop_start.is_some() { 0 } else { trace.folded_after(trace.state_count - 1) };
+    let setter = form.setter();
+    let onform = Callback::from(move |to| setter.set(to));
     let exports = exports(trace, (FORMS[*form].0 == Form::Graph).then_some(&node));
     html! {
         <figure class="trace" ref={node}>
@@ -119,8 +133,10 @@ pub fn TraceView(props: &Props) -> Html {
                 <p>{prose(&trace.caption)}</p>
             </figcaption>
             <div class="tools">
-                {tabs("joined", "Form of the path", &FORMS.map(|(_, name)| name), *form, Callback::from(move |to| form.set(to)))}
-                <span class="joined">{stepper("Previous state", "↑", previous)}{stepper("Next state", "↓", next)}</span>
+                {tabs("joined", "Form of the path", &FORMS.map(|(_, name)| name), *form, onform)}
+                <span class="joined">
+                    {stepper("Previous state", "↑", previous)}{stepper("Next state", "↓", next)}
+                </span>
                 {props.children.clone()}
                 if let Some(onclick) = simulate { {button("Simulate from here", true, onclick)} }
                 {export::menu("trace", exports)}
@@ -136,9 +152,14 @@ pub fn TraceView(props: &Props) -> Html {
                 {content}
             </div>
             if unshown_end > 0 {
-                <p class="intro">{format!("The last {} nothing that is shown.", counted(unshown_end, "step changes", "steps change"))}</p>
+                <p class="intro">
+                    {"The last "}{counted(unshown_end, "step changes", "steps change")}
+                    {" nothing that is shown."}
+                </p>
             }
-            <p class="unseen" aria-live="polite">{selected.map(|index| format!("State {}", grouped(trace.position(index) + 1)))}</p>
+            <p class="unseen" aria-live="polite">
+                {selected.map(|index| format!("State {}", grouped(trace.position(index) + 1)))}
+            </p>
             {pager}
         </figure>
     }

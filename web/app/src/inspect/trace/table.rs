@@ -41,7 +41,11 @@ pub(super) fn table(sheet: &Sheet) -> Html {
             if let hidden @ 1.. = changes.len() - columns.len() {
                 <caption>
                     {counted(hidden, "variable is", "variables are")}
-                    {if columns.len() < MAX_COLUMNS { " left out, with no change on this page." } else { " left out. The CSV export has all." }}
+                    if columns.len() < MAX_COLUMNS {
+                        {" left out, with no change on this page."}
+                    } else {
+                        {" left out. The CSV export has all."}
+                    }
                 </caption>
             }
             <thead>
