@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { counter, light } from "./support/models.ts";
 import { Visitor, visit } from "./support/visitor.ts";
@@ -16,6 +15,7 @@ async function savedTexts(visitor: Visitor): Promise<string[]> {
   await entries.first().waitFor();
   for (let index = 0, count = await entries.count(); index < count; index++) {
     await entries.nth(index).click();
+    await visitor.settled();
     texts.push(await visitor.editor.innerText());
     await visitor.button("Your work").click();
   }
@@ -47,6 +47,7 @@ test("opening an example, a file or a link puts edited work aside", async (t) =>
     await visitor.button("Go back").waitFor();
     assert.doesNotMatch(await visitor.editor.innerText(), /-- mine/);
     await visitor.button("Go back").click();
+    await visitor.settled();
     assert.match(await visitor.editor.innerText(), /-- mine/);
   }
 
@@ -62,6 +63,7 @@ test("removing an edited file from the model can be undone", async (t) => {
   await visitor.button("Remove light.smv from the model").click();
   assert.equal(await visitor.editor.innerText(), "MODULE spare");
   await visitor.button("Go back").click();
+  await visitor.settled();
   assert.match(await visitor.editor.innerText(), /-- mine/);
 });
 
@@ -94,9 +96,10 @@ test("full storage is announced, and the work can still be recovered and downloa
 
   await visitor.openExample("model.gc");
   await visitor.button("Go back").click();
-  const download = visitor.page.waitForEvent("download");
-  await visitor.button("Download this file").click();
-  assert.equal(await readFile(await (await download).path(), "utf8"), `${light}-- mine`);
+  assert.deepEqual(await visitor.download("Download this file"), {
+    name: "light.smv",
+    text: `${light}-- mine`,
+  });
 });
 
 test("SMV pasted over a GCLang model is read as SMV", async (t) => {

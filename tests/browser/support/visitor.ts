@@ -61,7 +61,8 @@ export class Visitor {
   readonly lattice: Locator;
 
   private constructor(readonly page: Page) {
-    this.editor = page.getByRole("textbox", { name: "Model text" });
+    // While the pane is inert, it still shows the model that was open before.
+    this.editor = page.locator(".model:not([inert])").getByRole("textbox", { name: "Model text" });
     this.rows = page.getByRole("listbox", { name: "Properties" }).getByRole("option");
     this.status = page.getByRole("status");
     this.trace = page.locator('svg[data-diagram="trace"]');
