@@ -12,6 +12,7 @@ const PAGES: Record<string, string> = {
   xml: "XML",
   algebras: "Algebras",
   semantics: "Semantics",
+  explanations: "Explanations",
   editor: "Editor",
   results: "Results",
 };

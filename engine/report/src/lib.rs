@@ -1,4 +1,4 @@
-//! Requests and reports as plain data. The page links this crate and no other part of the checker.
+//! Requests and reports as plain data. The page knows the checker only through them.
 
 mod event;
 pub mod explore;
