@@ -40,7 +40,7 @@ test("a proof opens by keyboard, and a claim can be hidden and brought back", as
   await shows(tree.getByRole("treeitem", { selected: true }), ["Bring back 1 hidden claim"]);
   assert.equal(await claims.count(), 1);
   await tree.press("Enter");
-  await shows(claims, [/./, /./, /./, /./]);
+  await shows(claims, [/./, /./, /colour = green/, /AX colour = amber/]);
 });
 
 test("a proof's tree and graph select each other, and a reason's path is drawn", async (t) => {
