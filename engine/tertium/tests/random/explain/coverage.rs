@@ -5,7 +5,7 @@ use crate::case::{Case, Outcome, SHRINKS, require};
 use crate::compare::{Shrinking, Tally};
 use std::collections::BTreeSet;
 use std::rc::Rc;
-use tertium_model::{Domain, ExprId, Role, RuleKind, Valuation, Value, VarId};
+use tertium_model::{Domain, ExprId, Role, RuleKind, RuleSite, Valuation, Value, VarId};
 use tertium_report::{Diagnostic, Effort, Request};
 use tertium_source::Span;
 
@@ -46,7 +46,13 @@ fn confirm_rules(case: &Case, fires: &[bool], warnings: &[&Diagnostic], is_compl
         // An edge of weight bottom is how a graph says that there is none.
         let is_no_edge =
             rule.kind == RuleKind::Edge && rule.guard.iter().any(|&(part, _)| part == ExprId::FALSE);
+        // An arm that may stand anywhere counts as firing if any step could meet it, even a forbidden one.
+        let mut arms = std::iter::successors(Some(rule), |later| Some(&rules[later.previous?]));
+        let reads_step =
+            arms.any(|arm| arm.guard.iter().any(|&(part, _)| case.model.exprs[part].reads_step()));
+        let may_count = rule.site == RuleSite::Anywhere && (reads_step || rule.parent.is_some());
         let is_missed = !is_no_edge
+            && !may_count
             && is_idle(rule.span)
             && !is_default_arm(rule)
             && !enclosing.any(|each| is_reported(&each));
