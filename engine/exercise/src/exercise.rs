@@ -19,7 +19,7 @@ pub struct Exercise {
     /// The built-in algebra for a model that names none.
     pub algebra: Option<String>,
     pub allow_dead_ends: bool,
-    /// Words, such as `INVAR`, that a student's model may not use more often than the starter does.
+    /// Sections, such as `INVAR`, in which a student's model may have no more entries than the starter.
     pub forbid: Vec<String>,
     pub tasks: Vec<Task>,
     /// Whether this is what [`Exercise::for_students`] gives.
@@ -74,7 +74,7 @@ pub enum Kind {
     /// Name a formula's value, or write the condition that solves a query. The answer is never stored.
     Predict {
         formula: String,
-        /// What there is to choose from: the algebra's values. Empty if the answer is a number or a condition.
+        /// What there is to choose from: the algebra's values. Empty for a query.
         choices: Vec<String>,
     },
     /// Find a path in the simulator.

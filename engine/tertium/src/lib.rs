@@ -10,6 +10,8 @@
 //! assert_eq!(report.properties[0].verdict, Verdict::Holds);
 //! ```
 
+#[cfg(feature = "coursework")]
+pub mod coursework;
 mod describe;
 mod explorer;
 mod export;
