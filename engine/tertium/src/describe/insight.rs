@@ -3,7 +3,7 @@
 use super::verdict::{listed, shape};
 use super::{Describer, quoted, steps};
 use tertium_check::{Node, Path};
-use tertium_model::{Connective, Exprs, Model, RuleKind};
+use tertium_model::{Connective, Exprs, Model, RuleKind, RuleSite};
 use tertium_report::{Blame, Doubt, Excerpt, Influence, Rule, Topic, Trace, TraceRole, Vacuity};
 use tertium_source::Span;
 
@@ -84,7 +84,15 @@ impl Describer {
                 (RuleKind::Alternative, Some(guard)) => format!("{} {guard}", rule.name),
                 _ => rule.name.clone(),
             };
-            Rule { name: name.trim_start().into(), location: self.location(rule.span) }
+            // Several processes can set one variable by the same text.
+            let process = match (rule.kind, rule.site) {
+                (RuleKind::Arm, RuleSite::Step(Some(action))) if self.is_smv => {
+                    self.actions[action.index()].0.as_ref()
+                }
+                _ => None,
+            };
+            let name = process.map_or(name.trim_start().into(), |process| format!("{process}: {name}"));
+            Rule { name, location: self.location(rule.span) }
         };
         indices.iter().map(rule).collect()
     }
