@@ -43,7 +43,10 @@ test("a link restores the selected property and step, also when it is pasted int
     await receiver.button("light.smv").waitFor();
     await receiver.settled();
     assert.equal(await receiver.rows.nth(2).getAttribute("aria-selected"), "true");
-    assert.match((await receiver.trace.locator('[aria-current="step"]').textContent()) ?? "", /colour = green/);
+    assert.match(
+      (await receiver.trace.locator('[aria-current="step"]').textContent()) ?? "",
+      /colour = green/,
+    );
   }
 });
 
