@@ -38,7 +38,7 @@ pub struct Task {
     pub hints: Vec<String>,
     /// A secret: what a student reads once the task is solved or graded.
     pub explanation: Option<String>,
-    /// Whether the secrets go to the students, so that the page can grade the task in full.
+    /// Whether the secrets go to the students, so that they can grade the task in full.
     pub self_study: bool,
     /// The model that the task is about, if that is not the starter. A modelling task has none.
     pub model: Option<SourceFile>,
@@ -77,7 +77,7 @@ pub enum Kind {
         /// What there is to choose from: the algebra's values. Empty for a query.
         choices: Vec<String>,
     },
-    /// Find a path in the simulator.
+    /// Find a path through the model.
     Trace { goal: Goal, max_steps: Option<usize> },
 }
 

@@ -1,4 +1,4 @@
-//! Exercises, hand-ins and grades as plain data, cheap enough for the page to link.
+//! Exercises, hand-ins and grades as plain data.
 //!
 //! The work is done by `tertium::coursework`, behind that crate's feature `coursework`:
 //!

@@ -20,7 +20,17 @@ pub fn is_junk(path: &str) -> bool {
 
 /// The outermost match counts, since a student chooses the names within.
 pub fn uploader(path: &str) -> Option<Uploader> {
-    path.split(['/', '\\']).find_map(|part| canvas(part).or_else(|| moodle(part)))
+    let (mut parts, mut is_in_zip) = (path.split(['/', '\\']).peekable(), false);
+    while let Some(part) = parts.next() {
+        // The lecturer names the folders and the outer zip, which must not make a class one student.
+        let is_zip = part.to_lowercase().ends_with(".zip");
+        let is_upload = parts.peek().is_none() || is_zip && is_in_zip;
+        if let Some(found) = canvas(part).filter(|_| is_upload).or_else(|| moodle(part)) {
+            return Some(found);
+        }
+        is_in_zip |= is_zip;
+    }
+    None
 }
 
 fn is_number(text: &str) -> bool {
@@ -59,6 +69,8 @@ mod tests {
             ("kingada_LATE_12_3456_a-1.smv", Some(("kingada", "12", 3456))),
             ("kingada_12_3456_Bob_7_assignsubmission_file_a.smv", Some(("kingada", "12", 3456))),
             ("kingada_12_link.html", Some(("kingada", "12", 0))),
+            ("cs_101_2027_a/cs_101_2027_all.zip/a.smv", None),
+            ("all.zip/kingada_12_3456_a.zip/bob_7_800_a.smv", Some(("kingada", "12", 3456))),
             ("lab_2027_01_final/student_1_2.smv", None),
         ] {
             let found = uploader(path);

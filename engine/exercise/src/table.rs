@@ -4,6 +4,7 @@ use crate::platform::uploader;
 use crate::{Exercise, Grade, HandIn};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use tertium_interchange::csv_cell;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Table {
@@ -83,5 +84,20 @@ impl Table {
             if counts { &mut table.submissions } else { &mut table.superseded }.push(row);
         }
         table
+    }
+
+    /// The byte order mark makes a spreadsheet read names as UTF-8.
+    pub fn to_csv(&self) -> String {
+        let headings = ["name", "number", "account", "file", "note", "score", "max_score"];
+        let headings = headings.into_iter().chain(self.tasks.iter().map(String::as_str));
+        let mut csv = format!("\u{feff}{}\r\n", headings.map(csv_cell).collect::<Vec<_>>().join(","));
+        for row in &self.submissions {
+            let account = row.account.as_deref().unwrap_or_default();
+            let texts = [&row.name, &row.number, account, &row.file, &row.note()].map(csv_cell);
+            let scores = [row.grade.score, row.grade.max_score].into_iter();
+            let scores = scores.chain(row.grade.tasks.iter().map(|task| task.score)).map(|it| it.to_string());
+            csv += &(texts.into_iter().chain(scores).collect::<Vec<_>>().join(",") + "\r\n");
+        }
+        csv
     }
 }

@@ -16,6 +16,51 @@ pub enum Command {
     Simulate(Simulate),
     /// Write a model to standard output, in the language of another tool
     Export(Export),
+    /// Grade answers to an exercise: your own, or a whole class's
+    Grade(Grade),
+    /// Prepare an exercise for a class
+    #[command(subcommand)]
+    Exercise(Authoring),
+    /// Grades the job on standard input, for `grade`
+    #[command(hide = true)]
+    GradeOne,
+}
+
+#[derive(Args)]
+pub struct Grade {
+    /// An exercise.toml, or the students' copy of one
+    pub exercise: PathBuf,
+    /// Answers, models, hand-in links, folders or zips
+    #[arg(required = true, value_name = "SUBMISSION")]
+    pub submissions: Vec<String>,
+    /// Print the results in JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Write the table for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Write a text for each student. It tells of hidden checks too
+    #[arg(long, value_name = "FOLDER")]
+    pub feedback: Option<PathBuf>,
+    /// Write Gradescope's results.json, taking all the files as one student's
+    #[arg(long, value_name = "FILE")]
+    pub gradescope: Option<PathBuf>,
+    /// For each submission
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
+    pub time_limit: Duration,
+    /// For each submission's decision diagrams
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..), default_value_t = 512)]
+    pub memory_limit: u32,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Authoring {
+    /// Confirm that each file in solutions/ gets full marks, and that the starter and mistakes/ do not
+    Check { exercise: PathBuf },
+    /// Write the students' files, which hold no secret: the statement, the starter and the public checks
+    Export { exercise: PathBuf, folder: PathBuf },
+    /// Write the zip for Gradescope, with this very program in it
+    Autograder { exercise: PathBuf, zip: PathBuf },
 }
 
 #[derive(Args)]

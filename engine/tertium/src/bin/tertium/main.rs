@@ -1,6 +1,7 @@
 //! The `tertium` command.
 
 mod arguments;
+mod coursework;
 mod input;
 mod printer;
 mod simulate;
@@ -22,6 +23,9 @@ const LIMIT_REACHED: u8 = 3;
 
 fn main() -> ExitCode {
     ExitCode::from(match Command::parse() {
+        Command::Grade(options) => coursework::run(|| coursework::grade(&options)),
+        Command::Exercise(action) => coursework::run(|| coursework::author(&action)),
+        Command::GradeOne => coursework::run(coursework::serve),
         Command::Check(options) => check(&options),
         Command::Simulate(options) => with_terminal(|terminal| simulate::run(&options, terminal)),
         Command::Export(options) => with_terminal(|terminal| export(&options, terminal)),
