@@ -8,7 +8,7 @@ import { buildRevision, timeCommand } from "./command.ts";
 import { bestOfNuSMV, valuesOfNuSMV } from "./nusmv.ts";
 import { timePage } from "./page.ts";
 import { format, heading, type Row, summary } from "./table.ts";
-import { pageTasks } from "./tasks.ts";
+import { commandTasks, pageTasks } from "./tasks.ts";
 
 const TERTIUM = "target/release/tertium";
 const MODELS = "target/bench/models";
@@ -84,7 +84,8 @@ for (const group of new Set(cases.map((item) => item.group))) {
   summaries.push(summary(group, rows, limit));
 }
 console.log(`\n${summaries.join("\n")}`);
-for (const { name, measure } of browser && site ? pageTasks(browser, site.url, MODELS, limit) : []) {
+const inPage = browser && site ? pageTasks(browser, site.url, MODELS, limit) : [];
+for (const { name, measure } of [...inPage, ...commandTasks(TERTIUM)]) {
   if (new RegExp(options.only).test(`tasks/${name}`)) console.log(`${name}: ${await measure()}`);
 }
 await browser?.close();

@@ -1,6 +1,7 @@
 // What is timed apart from checking a model.
 
 import type { Browser } from "playwright-core";
+import { timeGrading } from "./grading.ts";
 import { timePage } from "./page.ts";
 import { firstVerdictSeconds, siteGzipBytes } from "./start.ts";
 import { longestTaskWhileTyping } from "./typing.ts";
@@ -16,6 +17,14 @@ async function median(measure: () => Promise<number | undefined>): Promise<numbe
   const figures: number[] = [];
   while (figures.length < REPEATS) figures.push((await measure()) ?? Infinity);
   return figures.sort((a, b) => a - b)[REPEATS >> 1] ?? Infinity;
+}
+
+export function commandTasks(tertium: string): Task[] {
+  async function grading() {
+    const { seconds, withLimitsSeconds } = await timeGrading(tertium);
+    return `${seconds.toFixed(2)} s, and ${withLimitsSeconds.toFixed(2)} s with five more that reach their limits`;
+  }
+  return [{ name: "grading", measure: grading }];
 }
 
 /** `models` holds the generated cases. */
