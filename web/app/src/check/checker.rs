@@ -48,7 +48,12 @@ impl Checker {
 
     /// Lets the check go on from its verdicts to its traces.
     pub fn proceed(&self) {
-        with(&self.0, |pool| pool.tell_checker(&Order::Proceed));
+        with(&self.0, |pool| {
+            // Sent any earlier, it could reach the worker just as it pauses, ahead of a question.
+            if pool.check.is_judged {
+                pool.tell_checker(&Order::Proceed);
+            }
+        });
     }
 
     /// Ignores the running check, and asks it to stop: it may do so in time for its worker to be reused.
