@@ -11,6 +11,7 @@ import { format, heading, type Row, summary } from "./table.ts";
 import { commandTasks, pageTasks } from "./tasks.ts";
 
 const TERTIUM = "target/release/tertium";
+const REFUSED = 2;
 const MODELS = "target/bench/models";
 
 const { values: options, positionals: folders } = parseArgs({
@@ -34,7 +35,9 @@ async function measure(item: Case): Promise<Row> {
   const row: Row = { ...item, command: await timeCommand(TERTIUM, file, limit, ["--no-trace"]) };
   const isAnswered = Number.isFinite(row.command.seconds);
   if (isAnswered) row.traced = await timeCommand(TERTIUM, file, limit, []);
-  if (earlier) row.earlier = await timeCommand(earlier, file, limit, ["--no-trace"]);
+  const before = earlier ? await timeCommand(earlier, file, limit, ["--no-trace"]) : undefined;
+  // An earlier commit may not know the language yet.
+  if (before && before.status !== REFUSED) row.earlier = before;
   if (browser && site && isAnswered) row.page = await timePage(browser, site.url, file, limit);
   if (nusmv && file.endsWith(".smv")) row.nusmv = await bestOfNuSMV(nusmv, file, limit);
   if (isAnswered) row.disagreement = await disagreement(row);
@@ -63,7 +66,9 @@ async function disagreement({
     ],
     [
       "NuSMV",
-      nusmv && peer && finished(peer) ? await valuesOfNuSMV(nusmv, file, peer, 3 * limit) : undefined,
+      nusmv && peer && finished(peer)
+        ? await valuesOfNuSMV(nusmv, file, peer, 3 * limit, byKind(command.values))
+        : undefined,
       byKind(command.values),
     ],
   ];
