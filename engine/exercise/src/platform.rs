@@ -37,7 +37,7 @@ fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// `Ada Lovelace_1234_assignsubmission_file_`, as a folder or before the file's own name.
+/// `Full Name_1234_assignsubmission_file_`, as a folder or before the file's own name.
 fn moodle(part: &str) -> Option<Uploader> {
     let (name, id) = part.split_once("_assignsubmission_")?.0.rsplit_once('_')?;
     is_number(id).then(|| Uploader { name: name.into(), id: id.into(), upload: 0 })
@@ -64,8 +64,8 @@ mod tests {
     #[test]
     fn names_give_their_uploaders() {
         for (path, expected) in [
-            ("all.zip/Ada King_12_assignsubmission_file_/bob_7_800_a.smv", Some(("Ada King", "12", 0))),
-            ("Ada King_12_assignsubmission_file_a.smv", Some(("Ada King", "12", 0))),
+            ("all.zip/Full Name_12_assignsubmission_file_/bob_7_800_a.smv", Some(("Full Name", "12", 0))),
+            ("Full Name_12_assignsubmission_file_a.smv", Some(("Full Name", "12", 0))),
             ("kingada_LATE_12_3456_a-1.smv", Some(("kingada", "12", 3456))),
             ("kingada_12_3456_Bob_7_assignsubmission_file_a.smv", Some(("kingada", "12", 3456))),
             ("kingada_12_link.html", Some(("kingada", "12", 0))),
