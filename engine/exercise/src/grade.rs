@@ -73,6 +73,15 @@ impl Grade {
         let tasks = exercise.tasks.iter().map(|task| TaskGrade::new(task, Outcome::Undecided, problem));
         Grade { problem: Some(problem.into()), ..Grade::new(tasks.collect(), limit) }
     }
+
+    /// For grading that did not stop by itself at its time limit.
+    pub fn overdue(exercise: &Exercise) -> Grade {
+        Grade::nothing(exercise, "Grading ran out of time.", Some(Limit::Time))
+    }
+
+    pub fn crashed(exercise: &Exercise) -> Grade {
+        Grade::nothing(exercise, "Grading crashed or ran out of memory.", None)
+    }
 }
 
 impl TaskGrade {

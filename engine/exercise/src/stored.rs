@@ -57,6 +57,17 @@ pub trait Stored: Serialize + DeserializeOwned + Clone {
     fn from_link(fragment: &str) -> Result<Self, LinkError> {
         Self::from_file(&Self::LINK.decode(fragment)?)
     }
+
+    /// Reads a text that is such a file, or that holds such a link. An error is a sentence.
+    fn find(text: &str) -> Option<Result<Self, &'static str>> {
+        if !text.trim_start().starts_with('{') {
+            return Some(Self::from_link(Self::LINK.find(text)?).map_err(|error| error.message()));
+        }
+        Some(Self::from_file(text).map_err(|error| match error {
+            LinkError::Newer => "The file is from a newer Tertium than this one.",
+            LinkError::Damaged | LinkError::TooLarge => "The file is of another kind, or it is damaged.",
+        }))
+    }
 }
 
 impl Stored for Exercise {

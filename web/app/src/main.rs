@@ -8,6 +8,8 @@ mod browser;
 mod check;
 mod diagram;
 mod editor;
+#[allow(dead_code)]
+mod grading;
 mod inspect;
 mod shortcuts;
 mod view;

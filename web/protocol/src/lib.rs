@@ -5,6 +5,7 @@
 
 mod answer;
 mod findings;
+pub mod grading;
 mod paged_trace;
 mod shared;
 

@@ -1,6 +1,7 @@
 //! The engine in a web worker: `Order`s come in, `Message`s go out.
 
 mod exploring;
+mod grading;
 mod host;
 
 use exploring::Watcher;

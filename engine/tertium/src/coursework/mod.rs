@@ -2,12 +2,14 @@
 
 mod author;
 mod draft;
+mod fields;
 mod formula;
 mod locks;
 mod modelling;
 mod pinned;
 mod predict;
 mod random_models;
+mod spelling;
 mod submission;
 mod tampering;
 mod trace;
@@ -17,6 +19,7 @@ pub use submission::read_submission;
 pub use tertium_exercise::*;
 
 use crate::Host;
+use spelling::{unfenced, with_plain_lines};
 use std::rc::Rc;
 use tertium_report::{Limit, Refusal};
 
@@ -91,13 +94,13 @@ impl Grader<'_> {
     fn judge(&self, hand_in: &HandIn) -> Judged<&'static str> {
         let answer = hand_in.answers.get(&self.task.id);
         let text = || match answer {
-            Some(Answer::Text(text)) if !text.trim().is_empty() => Ok(text.as_str()),
+            Some(Answer::Text(text)) if !unfenced(text).trim().is_empty() => Ok(unfenced(text)),
             Some(Answer::Path(_)) => wrong("The answer is a path, which this task does not ask for."),
             _ => Err(Setback::Unanswered),
         };
         match &self.task.kind {
             Kind::Model { checks, possible } => {
-                self.model(hand_in.model.as_deref().ok_or(Setback::Unanswered)?, checks, possible)
+                self.model(unfenced(hand_in.model.as_deref().ok_or(Setback::Unanswered)?), checks, possible)
             }
             Kind::Formula { logic, reference: Some(reference), compare_on, .. } => {
                 self.formula(text()?, *logic, reference, compare_on)

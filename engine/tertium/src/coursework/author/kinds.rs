@@ -1,8 +1,9 @@
 //! What each kind of task needs.
 
-use super::written::{self, Text};
+use super::written;
 use super::{About, Reader};
 use crate::coursework::draft::{Draft, value_named};
+use crate::coursework::fields::Text;
 use crate::coursework::formula::example;
 use crate::coursework::pinned::{LONGEST_PATH, read_given};
 use crate::coursework::{Check, Goal, Kind, Path, Setback};
@@ -46,10 +47,9 @@ impl Reader<'_> {
 
     pub(super) fn formula(&mut self, about: About, model: &Text) -> Option<Kind> {
         let written::Task { kind, logic, reference, accept, reject, compare_on, .. } = about.written;
-        let (Some(logic), Some(reference)) = (logic, reference) else {
+        let (Some(logic), Some(reference)) = (*logic, reference) else {
             return self.refuse(kind.span(), "a formula task needs `logic` and `reference`");
         };
-        let logic = if let written::Logic::Ltl = logic { Logic::Ltl } else { Logic::Ctl };
         let draft = self.claims(about, model, &[(reference, logic)])?;
         for other in compare_on {
             self.require(

@@ -4,21 +4,20 @@ mod kinds;
 mod written;
 
 use super::draft::{Draft, formula};
+use super::fields::{Text, one_of};
 use super::locks::SECTIONS;
-use super::{Exercise, Kind, LOCK_BEGIN, LOCK_END, MAX_BYTES, Task};
+use super::{Exercise, Kind, LOCK_BEGIN, LOCK_END, MAX_BYTES, Stored, Task, with_plain_lines};
 use crate::describe;
 use std::ops::Range;
 use tertium_report::{BUILT_IN_ALGEBRAS, Diagnostic, Language, Logic, SourceFile};
-use tertium_source::{FileId, Sources, Span, join_words};
-use written::Text;
+use tertium_source::{FileId, Sources, Span};
 
+/// Also reads the students' copy, from its file or its link.
 pub fn read_exercise(file: &SourceFile) -> Result<Exercise, Vec<Diagnostic>> {
-    let text = file.text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_plain_lines(&file.text);
     let mut reader = Reader { text: &text, errors: Vec::new() };
     let exercise = reader.exercise();
-    let mut errors = reader.errors;
-    errors.sort_by_key(|error| error.span.start);
-    errors.dedup();
+    let errors = reader.errors;
     let mut sources = Sources::default();
     sources.add(&file.name, &text);
     exercise
@@ -53,10 +52,18 @@ fn model_file(text: &Text) -> SourceFile {
 
 impl Reader<'_> {
     fn refuse<T>(&mut self, at: Range<usize>, message: impl Into<String>) -> Option<T> {
-        let [start, end] = [at.start, at.end].map(|offset| self.text.floor_char_boundary(offset));
-        self.errors
-            .push(tertium_source::Diagnostic::error(Span::new(FileId::default(), start, end), message));
+        self.report(at, message.into(), Vec::new());
         None
+    }
+
+    /// Every task finds the starter's errors again.
+    fn report(&mut self, at: Range<usize>, message: String, hints: Vec<String>) {
+        let [start, end] = [at.start, at.end].map(|offset| self.text.floor_char_boundary(offset));
+        let mut error = tertium_source::Diagnostic::error(Span::new(FileId::default(), start, end), message);
+        error.hints = hints;
+        if !self.errors.contains(&error) {
+            self.errors.insert(self.errors.partition_point(|it| it.span.start <= error.span.start), error);
+        }
     }
 
     fn require(&mut self, is_met: bool, at: Range<usize>, message: impl Into<String>) -> Option<()> {
@@ -69,16 +76,21 @@ impl Reader<'_> {
             0..0,
             format!("this file is larger than {} MB", MAX_BYTES >> 20),
         )?;
-        let written: written::Exercise = match toml::from_str(self.text) {
+        // A statement may link to another exercise.
+        let may_be_copy = self.text.trim_start().starts_with('{') || !self.text.trim().contains('\n');
+        if let Some(copy) = may_be_copy.then(|| Exercise::find(self.text)).flatten() {
+            return copy.map_or_else(|error| self.refuse(0..0, error), Some);
+        }
+        let written = match written::exercise(self.text) {
             Ok(written) => written,
-            Err(error) => return self.refuse(error.span().unwrap_or(0..0), error.message().trim()),
+            Err(fault) => return self.refuse(fault.at, fault.message),
         };
         for word in &written.forbid {
-            let sections = join_words(SECTIONS.map(|it| format!("`{it}`")), "or");
+            let sections = one_of(&SECTIONS);
             self.require(SECTIONS.contains(&&**word.get_ref()), word.span(), format!("expected {sections}"));
         }
         self.check_lock_marks(&written.starter);
-        self.require(!written.task.get_ref().is_empty(), written.task.span(), "an exercise needs a task");
+        self.require(!written.tasks.is_empty(), 0..0, "an exercise needs a task");
         let mut exercise = Exercise {
             id: self.id(&written.id),
             title: written.title.clone(),
@@ -89,7 +101,7 @@ impl Reader<'_> {
             forbid: written.forbid.iter().map(|word| word.get_ref().clone()).collect(),
             ..Exercise::default()
         };
-        for task in written.task.get_ref() {
+        for task in &written.tasks {
             let is_new = exercise.tasks.iter().all(|other| other.id != *task.id.get_ref());
             self.require(is_new, task.id.span(), "an earlier task has this id");
             let task = self.task(&exercise, &written, task);
@@ -111,7 +123,7 @@ impl Reader<'_> {
     fn algebra(&mut self, name: &Option<Text>) -> Option<Option<String>> {
         let Some(name) = name else { return Some(None) };
         let is_known = BUILT_IN_ALGEBRAS.iter().any(|(it, _)| it == name.get_ref());
-        let known = join_words(BUILT_IN_ALGEBRAS.map(|(it, _)| format!("`{it}`")), "or");
+        let known = one_of(&BUILT_IN_ALGEBRAS.map(|(it, _)| it));
         self.require(is_known, name.span(), format!("expected {known}"))?;
         Some(Some(name.get_ref().clone()))
     }
@@ -158,8 +170,7 @@ impl Reader<'_> {
             let fair = at.file.strip_prefix("fairness ").and_then(|number| number.parse::<usize>().ok());
             let formula = at.file.parse::<usize>().ok().map(|index| formulas[index].0);
             let text = fair.map(|number| &written.fair[number - 1]).or(formula).unwrap_or(model);
-            self.refuse::<()>(self.place(text, at.line.max(1), at.column.max(1)), message);
-            self.errors.last_mut()?.hints = hints;
+            self.report(self.place(text, at.line.max(1), at.column.max(1)), message, hints);
         }
         None
     }
@@ -170,9 +181,6 @@ impl Reader<'_> {
         whole: &written::Exercise,
         written: &written::Task,
     ) -> Option<Task> {
-        if let Some(key) = written.stray_key() {
-            return self.refuse(written.kind.span(), format!("a task of this kind has no `{key}`"));
-        }
         let task = Task {
             id: self.id(&written.id),
             title: written.title.clone(),

@@ -1,0 +1,17 @@
+// Reads and grades coursework. `grading/queue.rs` is the other end.
+
+import init, { do_grading_job } from "#wasm/tertium_worker.js";
+
+const ready = init();
+
+addEventListener("message", async ({ data: job }) => {
+  try {
+    await ready;
+    // The job's time starts now, however long the module took to load.
+    postMessage(null);
+    postMessage(do_grading_job(job));
+  } catch (error) {
+    // The page hears of errors, but not of rejected promises.
+    reportError(error);
+  }
+});
