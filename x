@@ -100,16 +100,25 @@ build_site() {
   run_ts web/build/main.ts
 }
 
+# It holds the site's wasm module, so build_site comes first.
+build_module() {
+  say "Building the ES module in target/module"
+  run_ts web/build/module.ts
+}
+
 run_tests() {
   say "Checking the Rust code"
   cargo fmt --all --check
   cargo clippy --workspace --all-targets --locked -- --deny warnings
   cargo test --workspace --locked
   build_site
+  build_module
   say "Checking the TypeScript code"
   npx biome ci --error-on-warnings
   npx tsc
   npx tsc --project web/offline
+  say "Testing the ES module"
+  run_ts --test tests/module/*.test.ts
   set_up_chromium
   set_up_firefox
   say "Testing the page in Chromium and Firefox"
@@ -124,12 +133,25 @@ case ${1:-} in
   site)
     build_site
     ;;
+  module)
+    build_site
+    build_module
+    npm pack ./target/module --pack-destination target
+    ;;
   build)
     build_command
     build_site
+    build_module
     ;;
   test)
     run_tests
+    ;;
+  test-packages)
+    build_site
+    build_module
+    set_up_chromium
+    say "Installing and trying each package, outside the checkout"
+    run_ts --test --test-concurrency=1 tests/packages/*.test.ts
     ;;
   bench)
     build_command
@@ -140,9 +162,11 @@ case ${1:-} in
   *)
     cat >&2 << 'USAGE'
 ./x serve [PORT]   build the page and serve it, on port 8080 by default
-./x build          build the command at target/release/tertium and the site in dist/
+./x build          build the command at target/release/tertium, the site in dist/ and the ES module
 ./x site           build only the site, and print its size
-./x test           run every formatter check, linter and test
+./x module         build the ES module, and pack it as target/tertium-VERSION.tgz
+./x test           run every formatter check, linter and test, but those of the packages
+./x test-packages  install the crates, the ES module and the site elsewhere, and try each
 ./x bench [ARGS]   run the benchmarks, beside the binary that $NUSMV names, if any
 USAGE
     exit 2

@@ -1,5 +1,6 @@
 import init from "#wasm/tertium_app.js";
 import { holdRelease, prepareForOffline } from "../../offline/register.ts";
+import "../markdown.ts";
 import "../reference.ts";
 
 holdRelease();

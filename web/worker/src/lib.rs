@@ -9,8 +9,9 @@ use host::{Page, memory_mb, post};
 use js_sys::Date;
 use std::rc::Rc;
 use tertium::{Host, Session, Stage};
-// The editor's worker runs from this module too.
+// The editor's worker and the ES module run from this wasm module too.
 use tertium_assistant as _;
+use tertium_module as _;
 use tertium_protocol::{Answer, Message, Order, Query, Shared};
 use tertium_report::{Question, Request, SourceFile};
 use wasm_bindgen::prelude::*;
