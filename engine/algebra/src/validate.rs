@@ -1,4 +1,5 @@
 use crate::{Algebra, Element};
+use tiny_sort::stable::sort_by_key;
 
 pub const MAX_VALUES: usize = 256;
 
@@ -155,7 +156,7 @@ impl Description {
     fn assemble(&self, order: &Order, lattice: &Lattice, negation: &[usize]) -> Algebra {
         let strictly_below = |b: usize| self.indices().filter(move |&a| a != b && order[a][b]);
         let mut sorted: Vec<usize> = self.indices().collect();
-        sorted.sort_by_cached_key(|&value| strictly_below(value).count());
+        sort_by_key(&mut sorted, |&value| strictly_below(value).count());
         let mut element = vec![Element(0); sorted.len()];
         for (rank, &value) in sorted.iter().enumerate() {
             element[value] = Element(rank as u8);

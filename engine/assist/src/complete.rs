@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 use std::ops::Range;
 use tertium_algebra::Algebra;
 use tertium_syntax::Dialect;
+use tiny_sort::stable::sort_by_key;
 
 const MOST_LISTED: usize = 300;
 
@@ -33,7 +34,7 @@ pub fn narrowed(
         .retain(|option| option.label.to_lowercase().contains(&typed) && seen.insert(option.label.clone()));
     let is_cut_short = options.len() > MOST_LISTED;
     if is_cut_short {
-        options.sort_by_cached_key(|option| {
+        sort_by_key(&mut options, |option| {
             (!option.is_likely, !option.label.to_lowercase().starts_with(&typed))
         });
         options.truncate(MOST_LISTED);

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use std::ops::Range;
 use tertium_algebra::Algebra;
 use tertium_syntax::Dialect;
+use tiny_sort::stable::sort_by_key;
 
 pub fn highlights(desk: Desk) -> Vec<(Range<usize>, Style)> {
     let dialect = desk.dialect();
@@ -43,7 +44,7 @@ pub fn highlights(desk: Desk) -> Vec<(Range<usize>, Style)> {
         };
         styled.push((token.range(), style));
     }
-    styled.sort_by_key(|(range, _)| range.start);
+    sort_by_key(&mut styled, |(range, _)| range.start);
     styled
 }
 

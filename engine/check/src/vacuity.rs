@@ -10,6 +10,7 @@ use tertium_algebra::Element;
 use tertium_dd::Result;
 use tertium_model::{Claim, Connective, ExprId, Formula};
 use tertium_source::Span;
+use tiny_sort::stable::{sort, sort_by_key};
 
 /// Each equivalence around a part doubles the formula. Past this many, one is taken at its own extremes.
 const NESTED_EQUIVALENCES: u32 = 6;
@@ -41,7 +42,7 @@ impl Checker {
     /// The property is an invariant, CTL or LTL, and has this value. `None` if it has too many parts.
     pub fn vacuity_search(&self, property: usize, value: Element) -> Option<VacuitySearch> {
         let mut untried = self.written_parts(property, |_| true);
-        untried.sort_by_key(|span| std::cmp::Reverse(span.end - span.start));
+        sort_by_key(&mut untried, |span| std::cmp::Reverse(span.end - span.start));
         (untried.len() <= VacuitySearch::MOST_PARTS).then_some(VacuitySearch {
             property,
             value,
@@ -98,7 +99,7 @@ impl Checker {
         let parts = property.claim.formulas()[0].parts().into_iter().filter(|part| is_wanted(part));
         let mut spans: Vec<Span> =
             parts.map(|part| part.span).filter(|&span| property.span.encloses(span)).collect();
-        spans.sort_unstable();
+        sort(&mut spans);
         spans.dedup();
         spans
     }

@@ -7,6 +7,7 @@ use crate::store::{Attempt, Depth, Store};
 use crate::{Bdd, Direction, Result};
 use std::cell::RefCell;
 use std::rc::Rc;
+use tiny_sort::stable::sort_by_key;
 
 /// A relation that keeps every variable outside `writes`, and reads none of their primed twins.
 #[derive(Clone)]
@@ -117,7 +118,7 @@ impl Events {
         };
         let mut events: Vec<_> =
             self.events.iter().map(|event| (event.relation.edge(), event.writes.edge())).collect();
-        events.sort_by_key(top);
+        sort_by_key(&mut events, top);
         let stages = events.chunk_by(|a, b| top(a) == top(b));
         let stages: Vec<Stage> =
             stages.map(|events| Stage { top: top(&events[0]), events: events.to_vec() }).collect();

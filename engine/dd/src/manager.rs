@@ -5,6 +5,7 @@ use crate::{Bdd, Bit, Var};
 use std::cell::{RefCell, RefMut};
 use std::ops::ControlFlow;
 use std::rc::Rc;
+use tiny_sort::stable::sort_by_key;
 
 /// Why an operation has no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +86,7 @@ impl Manager {
         let old = order.groups.iter().map(|group| (place(group[0]), group.clone()));
         let new = anchors.iter().zip(&vars).map(|(anchor, &var)| (anchor.map_or(0, place), vec![var]));
         let mut groups: Vec<_> = old.chain(new).collect();
-        groups.sort_by_key(|&(place, _)| place);
+        sort_by_key(&mut groups, |&(place, _)| place);
         store.rearrange(groups.into_iter().map(|(_, group)| group).collect());
         vars
     }
@@ -150,7 +151,7 @@ impl Manager {
             store.order.group_top(store.nodes.level(operand.edge()))
         };
         let mut operands: Vec<_> = operands.into_iter().map(|operand| (top(&operand), operand)).collect();
-        operands.sort_by_key(|&(top, _)| top);
+        sort_by_key(&mut operands, |&(top, _)| top);
         let mut result = self.constant(unit);
         while let Some(&(lowest, _)) = operands.last() {
             let peers = operands.drain(operands.partition_point(|&(top, _)| top < lowest)..);

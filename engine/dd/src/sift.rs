@@ -6,6 +6,7 @@
 use crate::nodes::{Edge, Level, Node, Nodes, hash};
 use crate::store::Store;
 use crate::{Result, Var};
+use tiny_sort::stable::sort_by_key;
 
 /// A group turns back once the diagrams are this many per cent of their best size.
 const TOLERATED_GROWTH: usize = 115;
@@ -123,7 +124,7 @@ impl<'a> Sifter<'a> {
     fn sift_groups(&mut self) -> Result<()> {
         let mut queue = self.groups.clone();
         queue.retain(|group| self.group_size(group) > 0);
-        queue.sort_by_cached_key(|group| std::cmp::Reverse(self.group_size(group)));
+        sort_by_key(&mut queue, |group| std::cmp::Reverse(self.group_size(group)));
         for group in queue {
             if self.is_spent() {
                 break;

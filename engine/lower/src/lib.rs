@@ -28,6 +28,7 @@ use tertium_model::{Model, Paths};
 use tertium_report::{Language, Request, SourceFile};
 use tertium_source::{Diagnostic, Sources, Span};
 use tertium_syntax::{Dialect, Input, Parsed};
+use tiny_sort::stable::sort_by_key;
 
 #[derive(Debug)]
 pub struct Lowered {
@@ -161,7 +162,7 @@ impl Job<'_, '_> {
 
 /// Sorts the diagnostics, and cuts a flood of errors short.
 fn tidy(diagnostics: &mut Vec<Diagnostic>) {
-    diagnostics.sort_by_key(|diagnostic| (diagnostic.span.file, diagnostic.span.start));
+    sort_by_key(diagnostics, |diagnostic| (diagnostic.span.file, diagnostic.span.start));
     diagnostics.dedup();
     let mut errors = diagnostics.iter().enumerate().filter(|(_, diagnostic)| diagnostic.is_error());
     if let Some((cut, first_hidden)) = errors.nth(limits::ERRORS) {

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 use tertium_algebra::{Algebra, Element};
 use tertium_source::Span;
+use tiny_sort::stable::sort_by_key;
 
 /// Every number, a word's too, fits in an `i128` with room for one more addition.
 pub const MAX_WORD_WIDTH: u32 = 125;
@@ -161,7 +162,7 @@ impl Members {
 impl From<Vec<Value>> for Members {
     fn from(values: Vec<Value>) -> Members {
         let mut sorted: Vec<u32> = (0..values.len() as u32).collect();
-        sorted.sort_unstable_by_key(|&at| values[at as usize]);
+        sort_by_key(&mut sorted, |&at| values[at as usize]);
         Members { values: values.into(), sorted: sorted.into() }
     }
 }

@@ -1,4 +1,5 @@
 use crate::Span;
+use tiny_sort::stable::sort;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -100,7 +101,7 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|candidate| (strsim::osa_distance(&lowercase, &candidate.to_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= tolerance)
         .collect();
-    near.sort_unstable();
+    sort(&mut near);
     near.dedup();
     near.iter().take(3).filter(|(distance, _)| *distance == near[0].0).map(|&(_, name)| name).collect()
 }

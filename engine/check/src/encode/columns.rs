@@ -3,6 +3,7 @@
 use super::{Encoder, Space};
 use tertium_dd::{Bdd, Result};
 use tertium_model::{ExprId, Exprs, Valuation, Value};
+use tiny_sort::stable::sort_by;
 
 pub struct Columns<'a> {
     space: &'a Space,
@@ -50,7 +51,7 @@ impl<'a> Columns<'a> {
             rest = rest.minus(&states)?;
             rows.push((row, states));
         }
-        rows.sort_by(|a, b| a.0.cmp(&b.0));
+        sort_by(&mut rows, |a, b| a.0.cmp(&b.0));
         Ok(rows)
     }
 }

@@ -6,6 +6,7 @@
 use crate::plan::Plan;
 use rustc_hash::FxHashMap;
 use tertium_model::{ExprId, Op, Type, VarId};
+use tiny_sort::stable::sort;
 
 /// Integers with fewer bits are never interleaved.
 const NARROWEST: usize = 4;
@@ -57,7 +58,7 @@ pub fn units(plan: &Plan, widths: &[usize]) -> Vec<Vec<VarId>> {
             units.extend(class.into_iter().map(|var| vec![var]));
         }
     }
-    units.sort();
+    sort(&mut units);
     units
 }
 

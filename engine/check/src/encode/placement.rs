@@ -1,5 +1,6 @@
 //! Orders the vertices of a hypergraph so that its edges are short.
 
+use tiny_sort::stable::{sort, sort_by_key};
 const FORCE_ROUNDS: usize = 40;
 /// A larger edge says little about any one vertex, and many such would make placing quadratic.
 const LARGEST_EDGE: usize = 256;
@@ -30,7 +31,7 @@ impl Hypergraph {
             edge.dedup();
         }
         edges.retain(|edge| (2..=LARGEST_EDGE).contains(&edge.len()));
-        edges.sort_unstable();
+        sort(&mut edges);
         edges.dedup();
         let mut incident = vec![Vec::new(); kinds.len()];
         for (index, edge) in edges.iter().enumerate() {
@@ -132,7 +133,7 @@ pub fn place(graph: &Hypergraph, selections: &[(usize, usize)]) -> Vec<usize> {
         graph.edges.iter().map(|edge| edge.iter().copied().filter(|&vertex| !is_hub[vertex]).collect());
     let mut order = shortened(&Hypergraph::new(graph.kinds.clone(), edges.collect(), graph.is_interleaved));
     // Saturation is at its best when events start low, so there the hubs go to the bottom instead.
-    order.sort_by_key(|&vertex| is_hub[vertex] == graph.is_interleaved);
+    sort_by_key(&mut order, |&vertex| is_hub[vertex] == graph.is_interleaved);
 
     let mut positions = vec![0; order.len()];
     order.iter().enumerate().for_each(|(position, &vertex)| positions[vertex] = position);
@@ -149,7 +150,7 @@ pub fn place(graph: &Hypergraph, selections: &[(usize, usize)]) -> Vec<usize> {
     for &(selector, picked) in selections {
         places[selector] = places[selector].min((places[picked].0, 1));
     }
-    order.sort_by_key(|&vertex| places[vertex]);
+    sort_by_key(&mut order, |&vertex| places[vertex]);
     order
 }
 

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use tertium_model::{ActionId, Constraint, ExprId, Exprs, Model, Op, Substitution, Type, VarId};
 use tertium_source::Span;
+use tiny_sort::stable::sort_by_key;
 
 /// A split must leave its parts keeping, on average, this share of the variables that the whole changes.
 const WORTHWHILE_SHARE: f32 = 0.45;
@@ -172,7 +173,7 @@ impl Splitter<'_> {
             |&var: &VarId| readers[var.index()] as f32 >= needed && size(var) <= SCHEDULER_EFFORT / nodes;
         let mut candidates: Vec<VarId> =
             self.exprs.var_ids().filter(is_likely).filter(|&var| size(var) > 2).collect();
-        candidates.sort_by_key(|var| std::cmp::Reverse(readers[var.index()]));
+        sort_by_key(&mut candidates, |var| std::cmp::Reverse(readers[var.index()]));
         // A program counter also leaves most variables idle, but its values do not interleave.
         let is_independent = |exprs: &mut Exprs, var: VarId| {
             let next = exprs.next(var);

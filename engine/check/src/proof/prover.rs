@@ -9,6 +9,7 @@ use tertium_algebra::{Algebra, Element};
 use tertium_dd::Result;
 use tertium_model::{Connective, Paths, Quantifier, Valuation, Value};
 use tertium_report::{Bound, Topic};
+use tiny_sort::stable::sort_by_key;
 
 pub struct Prover {
     /// Knows the sets of states, in the property's cone.
@@ -129,7 +130,7 @@ impl Prover {
         if is_decided {
             // The operands that are hardest to follow are the first to go.
             let mut dispensable: Vec<usize> = operands.iter().rev().map(|&(at, _)| at).collect();
-            dispensable.sort_by_key(|&at| !self.outline.parts[own.operands[at]].is_temporal);
+            sort_by_key(&mut dispensable, |&at| !self.outline.parts[own.operands[at]].is_temporal);
             for dropped in dispensable {
                 let rest = operands.iter().filter(|(at, _)| *at != dropped);
                 if rest.fold(algebra.bottom(), |sum, operand| algebra.join(sum, share(operand)))

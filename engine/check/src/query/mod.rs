@@ -10,6 +10,7 @@ use crate::system::System;
 use rustc_hash::FxHashMap;
 use tertium_dd::{Bdd, Result, Var};
 use tertium_model::{Claim, Connective, ExprId, Exprs, Formula, Op, Paths, Placeholder, Value};
+use tiny_sort::stable::sort_by_key;
 
 const MOST_SOLUTIONS: usize = 10_000;
 /// Over all solutions together.
@@ -102,7 +103,7 @@ impl Checker {
 
         // The bits of mixed placeholders come first, as listing the solutions needs.
         let mut order = Vec::from_iter(0..unknowns.len());
-        order.sort_by_key(|&at| unknowns[at].polarity != Polarity::Mixed);
+        sort_by_key(&mut order, |&at| unknowns[at].polarity != Polarity::Mixed);
         let mut parameters = self.parameters.iter().copied();
         for at in order {
             unknowns[at].bits = rows[at].iter().zip(&mut parameters).map(|(row, bit)| (bit, row.0)).collect();
@@ -174,7 +175,7 @@ fn numbered(placeholder: &Placeholder, rows: Vec<(Vec<Value>, Bdd)>) -> Vec<(u32
     };
     let mut rows: Vec<(u32, Bdd)> =
         rows.into_iter().filter_map(|(row, states)| Some((number(&row)?, states))).collect();
-    rows.sort_by_key(|row| row.0);
+    sort_by_key(&mut rows, |row| row.0);
     rows
 }
 

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use tertium_algebra::Element;
 use tertium_dd::{Bdd, Bit, Result, Var};
 use tertium_model::{ActionId, Role};
+use tiny_sort::stable::sort_by_key;
 
 pub struct Fan<'a> {
     system: &'a System,
@@ -42,7 +43,7 @@ impl<'a> Fan<'a> {
     /// The actions that have a step, in their order.
     pub fn spokes(&self) -> Result<Vec<Spoke>> {
         let mut steps: Vec<&Step> = self.system.whole.relation.steps.iter().collect();
-        steps.sort_by_key(|step| step.action);
+        sort_by_key(&mut steps, |step| step.action);
         steps
             .chunk_by(|a, b| a.action == b.action)
             .filter_map(|steps| self.spoke_of(steps).transpose())

@@ -5,6 +5,7 @@ use crate::encode::Point;
 use crate::plan::{Term, TermId, Terms};
 use crate::temporal::Evaluator;
 use tertium_dd::Result;
+use tiny_sort::stable::sort_by_key;
 
 pub struct Explainer<'a> {
     /// Knows the sets of states, in the property's cone.
@@ -104,7 +105,9 @@ impl<'a> Explainer<'a> {
             (&Term::Not(term), _) => return Ok(Some(Claim { term, holds: !holds })),
             (Term::Or(operands), true) | (Term::And(operands), false) => {
                 let mut candidates: Vec<Claim> = operands.iter().map(part).collect();
-                candidates.sort_by_key(|it| (terms.is_temporal(it.term), !terms.has_path(it.term, holds)));
+                sort_by_key(&mut candidates, |it| {
+                    (terms.is_temporal(it.term), !terms.has_path(it.term, holds))
+                });
                 let mut met = candidates
                     .into_iter()
                     .filter_map(|it| self.is_met(it, *is_outermost).map(|met| met.then_some(it)).transpose());

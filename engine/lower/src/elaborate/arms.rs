@@ -6,6 +6,7 @@ use super::{Elaborator, NameId, Operand, Term};
 use tertium_model::{ExprId, Rule, RuleKind, RuleSite, VarId};
 use tertium_source::Span;
 use tertium_syntax::tree::{Expr, ExprKind, Infix};
+use tiny_sort::stable::sort_by_key;
 
 /// The values of some parts of one expression, by their outer spans.
 #[derive(Default)]
@@ -49,7 +50,7 @@ impl Elaborator<'_> {
         self.noted = has_rules.then(Noted::default);
         let result = translate(self);
         let mut noted = self.noted.take().unwrap_or_default();
-        noted.0.sort_unstable_by_key(|&(span, _)| span);
+        sort_by_key(&mut noted.0, |&(span, _)| span);
         (result, noted)
     }
 

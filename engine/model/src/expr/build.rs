@@ -2,6 +2,7 @@
 
 use super::{ExprId, Exprs, Hazard, HazardId, HazardKind, Op};
 use crate::{ActionId, Domain, Members, Type, Value, VarId, Word};
+use tiny_sort::stable::sort;
 
 use tertium_source::Span;
 
@@ -246,7 +247,7 @@ impl Exprs {
                 _ => {}
             }
         }
-        numbers.sort();
+        sort(&mut numbers);
         numbers.dedup();
         numbers
     }

@@ -4,6 +4,7 @@ use super::{ExprId, Exprs, Op};
 use crate::{Domain, Type, Value};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
+use tiny_sort::stable::sort_by_key;
 
 impl Exprs {
     /// The parts of an expression that are no `Case`, and of which one gives it its value.
@@ -43,7 +44,7 @@ impl Exprs {
             }
         }
         let mut values: Vec<Value> = values.into_iter().collect();
-        values.sort_by_key(|&value| if let Value::Number(number) = value { number } else { i128::MAX });
+        sort_by_key(&mut values, |&value| if let Value::Number(number) = value { number } else { i128::MAX });
         Some(values)
     }
 }

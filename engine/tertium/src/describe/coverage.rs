@@ -5,6 +5,7 @@ use super::{Describer, diagnostic};
 use tertium_check::{Checker, Gap, Obstacle};
 use tertium_model::{Domain, Exprs, Rule, RuleKind, RuleSite, Value, VarId};
 use tertium_source::Diagnostic;
+use tiny_sort::stable::sort_by_key;
 
 impl Describer {
     pub fn gaps(&self, checker: &Checker, gaps: &[Gap]) -> Vec<tertium_report::Diagnostic> {
@@ -15,7 +16,7 @@ impl Describer {
             Gap::Values(vars, values) => unreached(checker.exprs(), vars, values),
         };
         let mut warnings: Vec<Diagnostic> = gaps.iter().map(warn).collect();
-        warnings.sort_by_key(|warning| warning.span);
+        sort_by_key(&mut warnings, |warning| warning.span);
         warnings.iter().map(|warning| diagnostic(&self.sources, warning)).collect()
     }
 

@@ -5,6 +5,7 @@ use super::{Describer, diagnostic, steps};
 use tertium_check::{Fault, Path};
 use tertium_model::{Domain, ExprId, Exprs, HazardKind, Op, Valuation, Value, VarId};
 use tertium_report::{Diagnostic, TraceRole};
+use tiny_sort::stable::sort_by_key;
 
 /// A gap lists all the values that it leaves out, if its guards read one variable with at most this many.
 const LARGEST_LISTED_DOMAIN: u128 = 1024;
@@ -35,7 +36,7 @@ impl Describer {
     pub fn unreachable_faults(&self, exprs: &Exprs, faults: &[Fault]) -> Vec<Diagnostic> {
         let span = |fault: &Fault| exprs.hazard(fault.hazard).span;
         let mut faults: Vec<&Fault> = faults.iter().collect();
-        faults.sort_by_key(|fault| span(fault));
+        sort_by_key(&mut faults, |fault| span(fault));
         faults.dedup_by_key(|fault| span(fault));
         let warn = |fault: &Fault| {
             let (message, hint) = explain(exprs, fault);

@@ -6,6 +6,7 @@ use super::trace::scalar;
 use tertium_check::{Polarity, Solutions};
 use tertium_model::{Claim, Column, Exprs, Op, Type};
 use tertium_report::{Filling, Property, Solution, State, Verdict};
+use tiny_sort::stable::sort;
 
 impl Describer {
     pub(super) fn solutions(&self, exprs: &Exprs, index: usize, property: &mut Property, found: &Solutions) {
@@ -86,7 +87,7 @@ impl Describer {
                 holes.push((start, start + text.len(), placeholder as usize));
             }
         }
-        holes.sort_unstable();
+        sort(&mut holes);
         holes.dedup();
         let mut text = property.text.as_str().to_string();
         for (start, end, placeholder) in holes.into_iter().rev() {

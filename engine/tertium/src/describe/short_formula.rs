@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 use tertium_model::{Column, Exprs, Type, Value};
+use tiny_sort::stable::sort_by_key;
 
 /// A valuation: for each column, the index of its value.
 type Row = Vec<usize>;
@@ -48,7 +49,7 @@ impl ShortFormula<'_> {
         let Some((at, groups)) = best else { return Vec::new() };
         let others = [&columns[..at], &columns[at + 1..]].concat();
         let mut ordered: Vec<_> = groups.iter().collect();
-        ordered.sort_by_key(|(_, values)| values[0]);
+        sort_by_key(&mut ordered, |(_, values)| values[0]);
         let mut cases = Vec::new();
         for (rest, values) in ordered {
             // A case may as well take in the values whose own case asks for less.

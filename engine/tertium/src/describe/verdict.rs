@@ -4,6 +4,7 @@ use tertium_check::{Answer, Caveat, Distance, Evidence, Path, Support};
 use tertium_model::{Claim, Connective, Exprs, Quantifier, Role, Temporal, Value};
 use tertium_report::{Limit, Property, PropertyKind, TraceRole, Verdict};
 use tertium_source::{Span, join_words};
+use tiny_sort::stable::sort_by_key;
 
 /// The most variables or constraints that one sentence lists.
 const LONGEST_LIST: usize = 6;
@@ -155,7 +156,7 @@ impl Describer {
             evidence.counterexamples.into_iter().chain(evidence.witnesses).map(|support| support.path);
         let mut both: Vec<_> = traces.into_iter().zip(paths).collect();
         // A path says more than a lone initial state.
-        both.sort_by_key(|(trace, _)| trace.steps.is_empty());
+        sort_by_key(&mut both, |(trace, _)| trace.steps.is_empty());
         let (mut traces, paths): (Vec<_>, _) = both.into_iter().unzip();
         property.trace = (!traces.is_empty()).then(|| traces.remove(0));
         property.more_traces = traces;
