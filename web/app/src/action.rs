@@ -21,6 +21,8 @@ pub enum Action {
     ReadFiles(Vec<web_sys::File>, Purpose),
     FilesRead(Result<Vec<SourceFile>, String>, Purpose),
     Share,
+    /// From a frame.
+    OpenFullPage,
     Inspect(Inspect),
     ShowTab(usize),
     ShowMacros,
@@ -70,6 +72,7 @@ pub enum Dialog {
     Patterns,
     Reference,
     Shortcuts,
+    Embed,
 }
 
 pub enum Notice {

@@ -1,8 +1,8 @@
 //! The browser's services, apart from storage and workers.
 
 use crate::action::{Action, Dispatch, Purpose};
-use crate::shortcuts;
 use crate::work::{MAX_TEXT_BYTES, Preferences};
+use crate::{embed, shortcuts};
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
@@ -25,7 +25,8 @@ pub fn set_fragment(fragment: Option<&str>) -> Result<String, JsValue> {
     let current = window().location().href()?;
     let base = current.split('#').next().unwrap_or_default();
     let address = fragment.map_or(base.to_owned(), |fragment| format!("{base}#{fragment}"));
-    if address != current {
+    // A frame that is loaded again must still find its link.
+    if address != current && !embed::is_compact() {
         history().replace_state_with_url(&JsValue::NULL, "", Some(&address))?;
     }
     Ok(address)

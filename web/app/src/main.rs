@@ -8,6 +8,7 @@ mod browser;
 mod check;
 mod diagram;
 mod editor;
+mod embed;
 #[allow(dead_code)]
 mod grading;
 mod inspect;

@@ -9,6 +9,7 @@ mod transfer;
 use crate::action::{Action, Dialog, Dispatch, Notice};
 use crate::algebra::Draft;
 use crate::check::{Checker, Inspect, Results, Subject, View};
+use crate::embed::{self, Frame};
 use crate::work::{Change, FormulaKind, Library, Preferences, Workspace, examples};
 use crate::{browser, view};
 use gloo::events::EventListener;
@@ -39,6 +40,7 @@ pub struct App {
     pub revealed: Option<Shared<Location>>,
     pub dialog: Option<Dialog>,
     pub notice: Option<Notice>,
+    pub frame: Option<Frame>,
     draft: Option<Draft>,
     /// What needs the next drawing to be on the page.
     after_drawing: Option<Box<dyn FnOnce()>>,
@@ -65,6 +67,7 @@ impl Component for App {
             preferences: Preferences::load().unwrap_or_default(),
             undo: None,
             tour_step: 0,
+            frame: Frame::detect(),
             draft: None,
             after_drawing: None,
             generation: 0,
@@ -81,7 +84,9 @@ impl Component for App {
             dispatch,
         };
         browser::restyle(app.preferences);
-        if !app.follow_link() {
+        // A frame keeps its link in its address, also once it is edited.
+        let is_edited_frame = app.frame.is_some() && app.library.current().is_some();
+        if is_edited_frame || !app.follow_link() {
             app.check();
         }
         app
@@ -105,6 +110,7 @@ impl Component for App {
             Action::ReadFiles(files, purpose) => self.read_files(files, purpose),
             Action::FilesRead(files, purpose) => self.receive_files(files, purpose),
             Action::Share => self.share(),
+            Action::OpenFullPage => self.open_full_page(),
             Action::Inspect(inspect) => return self.inspect(inspect),
             Action::ShowTab(tab) => self.tab = tab,
             Action::ShowMacros => self.show_macros(),
@@ -131,6 +137,7 @@ impl Component for App {
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
         self.after_drawing.take().into_iter().for_each(|effect| effect());
+        embed::report(self);
     }
 }
 

@@ -70,9 +70,13 @@ impl App {
         });
     }
 
+    /// The fragment that opens what is on screen, unless that is too large.
+    pub fn link(&self) -> Option<String> {
+        link::encode(&self.workspace, self.focus())
+    }
+
     pub(super) fn share(&mut self) {
-        let link = link::encode(&self.workspace, self.focus());
-        let address = link.and_then(|link| browser::set_fragment(Some(&link)).ok());
+        let address = self.link().and_then(|link| browser::set_fragment(Some(&link)).ok());
         let Some(address) = address else {
             let message = "This model is too large for a link. Download it and send the file.";
             return self.notify(Some(Notice::Failed(message.into())));

@@ -5,6 +5,7 @@ use super::{gallery, header, help, your_work};
 use crate::action::{Action, Dialog};
 use crate::algebra::AlgebraEditor;
 use crate::app::App;
+use crate::embed;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
@@ -20,6 +21,7 @@ pub fn dialog(app: &App, dialog: Dialog) -> Html {
             html! { <AlgebraEditor dispatch={app.dispatch.clone()} draft={app.draft()} /> },
         ),
         Dialog::Reference => ("Reference", help::reference()),
+        Dialog::Embed => embed::dialog(app),
         Dialog::Shortcuts => ("Keyboard shortcuts", help::shortcuts()),
     };
     html! {

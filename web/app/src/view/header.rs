@@ -27,6 +27,7 @@ pub fn header(app: &App) -> Html {
                 <button class="primary" onclick={app.dispatch.reform(|_| Action::Share)}>
                     {Icon::Link.html()}{"Share"}
                 </button>
+                {icon_button(Icon::Code, "Embed in a page".into(), show(Dialog::Embed))}
             </nav>
         </header>
     }

@@ -5,6 +5,7 @@ use yew::{Html, html};
 pub enum Icon {
     Book,
     Clock,
+    Code,
     Copy,
     Cross,
     Dots,
@@ -30,6 +31,7 @@ impl Icon {
         let path = match self {
             Icon::Book => "M8 4C6.5 3 4 2.8 2 3v9.5c2-.2 4.5 0 6 1 1.5-1 4-1.2 6-1V3c-2-.2-4.5 0-6 1v9.5",
             Icon::Clock => "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zM8 5v3l2 2",
+            Icon::Code => "M5.5 4.5L2 8l3.5 3.5M10.5 4.5L14 8l-3.5 3.5",
             Icon::Copy => "M5.5 5.5h8v8h-8zM2.5 10.5v-8h8",
             Icon::Keyboard => "M1.5 4h13v8h-13zM4.5 6.8h.1M8 6.8h.1M11.5 6.8h.1M5.5 9.5h5",
             Icon::Moon => "M13.5 9.5a5.8 5.8 0 1 1-7-7 5.5 5.5 0 0 0 7 7z",

@@ -20,14 +20,18 @@ mod your_work;
 
 use crate::action::{Action, Dialog};
 use crate::app::App;
+use crate::embed::{self, Frame};
 use crate::work::FormulaKind;
 use crate::{editor, inspect};
 use yew::{Html, html};
 
 pub fn page(app: &App) -> Html {
+    if let Some(Frame::Broken(reason)) = app.frame {
+        return embed::broken_link(reason);
+    }
     html! {
         <div class="page" data-tour={tour::stop(app).map(|stop| stop.subject)}>
-            {header::header(app)}
+            if app.frame.is_some() { {embed::bar(app)} } else { {header::header(app)} }
             {header::storage_warning(app)}
             {tour::tour(app)}
             <main>

@@ -1,0 +1,116 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Notes } from "./embedding/notes.ts";
+import { endless, light } from "./support/models.ts";
+import { type Visitor, visit } from "./support/visitor.ts";
+
+const SANDBOX = 'sandbox="allow-scripts allow-same-origin"';
+const NOTHING = { tertium: 1, type: "results", passed: false, dead_end: null, errors: [], properties: [] };
+const LIGHT = [
+  { kind: "ctl", text: "AG (colour = amber -> AX colour = red)", verdict: "holds", value: "T" },
+  { kind: "ctl", text: "AF colour = green", verdict: "fails", value: "F" },
+];
+
+async function frameHtml(visitor: Visitor): Promise<string> {
+  await visitor.button("Embed in a page").click();
+  const html = await visitor.page.getByLabel("HTML", { exact: true }).inputValue();
+  await visitor.button("Close").click();
+  return html;
+}
+
+test("a frame is edited, tells its parent, leaves saved work alone, and opens in full", async (t) => {
+  const visitor = await visit(t, { expectedError: Notes.ADDRESS, serviceWorkers: "allow" });
+  await visitor.open({ 'a"><b>.smv': light });
+  const html = await frameHtml(visitor);
+  await visitor.open({ "private.smv": light });
+  await visitor.add("property", "EF colour = amber");
+  await visitor.settled();
+  const saved = () => visitor.page.evaluate(() => ({ ...localStorage }));
+  const before = await saved();
+  assert.match(JSON.stringify(before), /private\.smv/);
+
+  // The two origins differ only in their ports, so the browser does not part their storage.
+  const notes = await Notes.open(t, visitor, html);
+  assert.equal(await notes.page.locator("iframe").getAttribute("title"), 'Tertium: a"><b>.smv');
+  const checked = { ...NOTHING, status: "checked", dead_end: false, properties: LIGHT };
+  assert.deepEqual(await notes.told("checked"), [{ ...NOTHING, status: "checking" }, checked]);
+  assert.equal(await notes.frame.getByRole("button", { name: /Share|Your work|Continue/ }).count(), 0);
+  await notes.page.evaluate('frames[0].postMessage({ tertium: 1, type: "ask" }, "*")');
+  assert.deepEqual(await notes.told("checked"), [checked]);
+
+  await notes.append("FAIRNESS colour = amberr");
+  const [withdrawn, refused] = await notes.told("refused");
+  assert.deepEqual(withdrawn, { ...NOTHING, status: "checking" });
+  assert.deepEqual({ ...refused, errors: [] }, { ...NOTHING, status: "refused" });
+  assert.match(String(refused?.errors), /amberr/);
+  await notes.page.keyboard.press("Backspace");
+  assert.equal((await notes.told("checked")).at(-1)?.passed, true);
+
+  await notes.page.reload();
+  assert.equal((await notes.told("checked")).at(-1)?.passed, true);
+  assert.deepEqual(await saved(), before);
+
+  const [tab] = await Promise.all([
+    visitor.page.context().waitForEvent("page"),
+    notes.press("Open in full page"),
+  ]);
+  await tab.getByRole("button", { name: "Share" }).waitFor();
+  await tab.getByText("FAIRNESS colour = amber").waitFor();
+
+  await notes.press("Discard edits");
+  assert.deepEqual((await notes.told("checked")).at(-1), checked);
+  assert.deepEqual(await saved(), before);
+});
+
+test("a frame works in a sandbox with no storage, at any size, and never scrolls its parent", async (t) => {
+  const visitor = await visit(t, { expectedError: new RegExp(`${Notes.ADDRESS.source}|allow-popups`) });
+  await visitor.open({ "light.smv": light });
+  await visitor.add("fairness constraint", "colour = red");
+  await visitor.add("property", "AG colur = red");
+  const html = (await frameHtml(visitor))
+    .replace('loading="lazy"', SANDBOX)
+    .replace("?embed", "?embed&theme=dark");
+  await visitor.page.context().addInitScript(`for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, { get() { throw new DOMException("Blocked", "SecurityError"); } });
+  }`);
+
+  const notes = await Notes.open(t, visitor, `<p style="height: 300vh">Far above</p>${html}`);
+  await notes.told("refused");
+  await notes.frame.getByRole("button", { name: "Remove property 1" }).waitFor();
+  assert.equal(await notes.page.evaluate("scrollY"), 0);
+  await notes.frame.getByRole("banner").getByText("1 fairness constraint").waitFor();
+  await notes.press("Remove property 1");
+  await notes.told("checked");
+  await notes.frame.getByLabel("New property").fill("G F colour = red");
+  await notes.page.keyboard.press("Enter");
+  const typed = { kind: "ltl", text: "G F colour = red", verdict: "holds", value: "T" };
+  assert.deepEqual((await notes.told("checked")).at(-1)?.properties, [...LIGHT, typed]);
+  assert.equal(await notes.frame.getByRole("alert").count(), 0);
+
+  await notes.frame.getByLabel("Settings").check();
+  await notes.frame.getByLabel("Allow dead ends").waitFor();
+  for (const width of [375, 760]) {
+    await notes.page.setViewportSize({ width, height: 700 });
+    assert.deepEqual(await notes.faults(), [], `at ${width} pixels`);
+  }
+
+  await notes.press("Open in full page");
+  await visitor.page.goto(await notes.frame.getByLabel("Address").inputValue());
+  await visitor.rows.filter({ hasText: typed.text }).waitFor();
+});
+
+test("a frame tells of a cancelled check, and shows no other model in place of a damaged link", async (t) => {
+  const visitor = await visit(t, { expectedError: Notes.ADDRESS });
+  await visitor.open({ "endless.smv": endless });
+  await visitor.button("Cancel").click();
+  const notes = await Notes.open(t, visitor, await frameHtml(visitor));
+  await notes.press("Cancel");
+  assert.deepEqual((await notes.told("stopped")).at(-1), { ...NOTHING, status: "stopped" });
+
+  await notes.page.locator("iframe").evaluate((frame: HTMLIFrameElement) => {
+    frame.src = frame.src.slice(0, -9);
+  });
+  const errors = ["This link is damaged, perhaps cut short. Ask for it again, whole."];
+  assert.deepEqual(await notes.told("refused"), [{ ...NOTHING, status: "refused", errors }]);
+  assert.deepEqual(await notes.frame.locator("body").allInnerTexts(), errors);
+});
