@@ -9,6 +9,7 @@ import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } f
 import { StyleModule } from "style-mod";
 import { Assistant, assistant, type Desk } from "./editor/assistant.ts";
 import { highlighting, recolour } from "./editor/highlighting.ts";
+import { lockedParts, lockedWhole } from "./editor/locks.ts";
 import { names } from "./editor/names.ts";
 import { type Fix, type Problem, problemKeys, replace, underline } from "./editor/problems.ts";
 import { type Results, resultLayers, showLight, showResults } from "./editor/results.ts";
@@ -61,6 +62,7 @@ export class Editor {
   readonly #assistant = new Assistant(() => this.#desk());
   readonly #onShow: (tab: number) => void;
   readonly #onChoose: (row: number) => void;
+  readonly #onRefuse: (isGiven: boolean) => void;
   /** One for each tab, so that each keeps its selection and undo history. */
   #states: EditorState[] = [];
   #names: string[] = [];
@@ -72,10 +74,11 @@ export class Editor {
     onEdit: (tab: number, text: string) => void,
     onShow: (tab: number) => void,
     onChoose: (row: number) => void,
+    onRefuse: (isGiven: boolean) => void,
   ) {
     this.#view = new EditorView({ parent });
     keepCursorInView(this.#view);
-    [this.#onShow, this.#onChoose] = [onShow, onChoose];
+    [this.#onShow, this.#onChoose, this.#onRefuse] = [onShow, onChoose, onRefuse];
     this.#extensions = [
       lineNumbers(),
       history(),
@@ -102,8 +105,11 @@ export class Editor {
     ];
   }
 
-  load(texts: string[]): void {
-    this.#states = texts.map((doc) => EditorState.create({ doc, extensions: this.#extensions }));
+  /** An exercise may lock some parts of the text, or give all of it. */
+  load(texts: string[], locks: string[], isGiven: boolean): void {
+    const onRefuse = () => this.#onRefuse(isGiven);
+    const extensions = [this.#extensions, isGiven ? lockedWhole(onRefuse) : lockedParts(locks, onRefuse)];
+    this.#states = texts.map((doc) => EditorState.create({ doc, extensions }));
     this.#switchTo(0);
     this.#view.scrollDOM.scrollTo(0, 0);
   }

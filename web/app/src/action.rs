@@ -1,5 +1,6 @@
 use crate::algebra::Edit;
 use crate::check::Inspect;
+use crate::coursework::Coursework;
 use crate::work::{Change, Entry, Preferences, Workspace};
 use tertium_report::{Location, SourceFile};
 use yew::Callback;
@@ -16,6 +17,7 @@ pub enum Action {
     Manage(Manage),
     Prefer(Preferences),
     Algebra(Edit),
+    Coursework(Coursework),
     /// Goes to this step of the tour. The first opens its example.
     Tour(usize),
     ReadFiles(Vec<web_sys::File>, Purpose),
@@ -33,8 +35,8 @@ pub enum Action {
     ShowDialog(Option<Dialog>),
     Notify(Option<Notice>),
     FragmentChanged,
-    /// The page may be closed at any moment now.
-    Hidden,
+    /// Typing has paused, or the page may be closed at any moment now.
+    Save,
     /// Another tab wrote to storage.
     StorageChanged,
 }
@@ -73,11 +75,15 @@ pub enum Dialog {
     Reference,
     Shortcuts,
     Embed,
+    HandIn,
+    StudentLink,
+    GradeClass,
 }
 
 pub enum Notice {
     Done(String),
     Failed(String),
+    Remark(&'static str),
     /// A text, and a button's name and effect.
     Offer(String, &'static str, Callback<()>),
 }

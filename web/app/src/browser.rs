@@ -20,13 +20,18 @@ pub fn fragment() -> String {
     window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
 }
 
+/// The page's address with another fragment.
+pub fn address(fragment: Option<&str>) -> String {
+    let current = window().location().href().unwrap_or_default();
+    let base = current.split('#').next().unwrap_or_default();
+    fragment.map_or(base.to_owned(), |fragment| format!("{base}#{fragment}"))
+}
+
 /// Changes the address without a new history entry, and returns it.
 pub fn set_fragment(fragment: Option<&str>) -> Result<String, JsValue> {
-    let current = window().location().href()?;
-    let base = current.split('#').next().unwrap_or_default();
-    let address = fragment.map_or(base.to_owned(), |fragment| format!("{base}#{fragment}"));
+    let address = address(fragment);
     // A frame that is loaded again must still find its link.
-    if address != current && !embed::is_compact() {
+    if address != window().location().href()? && !embed::is_compact() {
         history().replace_state_with_url(&JsValue::NULL, "", Some(&address))?;
     }
     Ok(address)
@@ -112,8 +117,8 @@ pub fn listen(dispatch: &Dispatch) -> Vec<EventListener> {
     };
     vec![
         on("hashchange", |_| Some(Action::FragmentChanged)),
-        on("pagehide", |_| Some(Action::Hidden)),
-        on("visibilitychange", |_| document().hidden().then_some(Action::Hidden)),
+        on("pagehide", |_| Some(Action::Save)),
+        on("visibilitychange", |_| document().hidden().then_some(Action::Save)),
         on("storage", |_| Some(Action::StorageChanged)),
         on("keydown", |event| shortcuts::press(event.dyn_ref()?)),
         on("dragover", |event| claim_files(event).and(None)),
@@ -121,10 +126,10 @@ pub fn listen(dispatch: &Dispatch) -> Vec<EventListener> {
     ]
 }
 
-/// Takes over a drag if it carries files.
+/// Takes over a drag if it carries files, unless a view that takes them itself is on show.
 fn claim_files(event: &Event) -> Option<Vec<web_sys::File>> {
     let transfer = event.unchecked_ref::<DragEvent>().data_transfer()?;
-    transfer.types().includes(&"Files".into(), 0).then(|| {
+    (transfer.types().includes(&"Files".into(), 0) && element("[data-takes-files]").is_none()).then(|| {
         event.prevent_default();
         event.stop_propagation();
         files_in(transfer.files())

@@ -6,6 +6,7 @@ mod algebra;
 mod app;
 mod browser;
 mod check;
+mod coursework;
 mod diagram;
 mod editor;
 mod embed;

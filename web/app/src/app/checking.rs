@@ -45,8 +45,11 @@ impl App {
             }
             Inspect::Light(location) => results.lit = location,
             Inspect::Simulate(simulate) => {
-                if matches!(simulate, Simulate::StartAt(_) | Simulate::Follow(..)) {
-                    results.view = View::Simulator;
+                match simulate {
+                    // A task has a simulator of its own.
+                    Simulate::StartAt(_) if results.view == View::Exercise => {}
+                    Simulate::StartAt(_) | Simulate::Follow(..) => results.view = View::Simulator,
+                    _ => {}
                 }
                 results.simulation.apply(simulate, results.desk.as_ref());
                 results.light_step();
@@ -63,6 +66,16 @@ impl App {
 
     pub(super) fn check(&mut self) {
         self.expire();
+        if self.workspace.is_exercise_source() {
+            self.read_source();
+        } else {
+            self.check_model();
+            self.grade();
+        }
+        self.save();
+    }
+
+    fn check_model(&mut self) {
         let request = Request {
             questions: vec![Question::Vacuity],
             coverage: Effort::Look,
@@ -71,7 +84,6 @@ impl App {
         if self.results.desk.replace(self.checker.start(request)).is_none() {
             self.hurry();
         }
-        self.save();
     }
 
     /// Draws nothing but the verdicts for a moment, because another model is on its way.

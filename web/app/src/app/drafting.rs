@@ -1,7 +1,6 @@
 //! The algebra editor's draft, which outlasts the dialog.
 
 use super::App;
-use crate::action::Notice;
 use crate::algebra::{self, Draft, Edit};
 use crate::browser;
 use crate::work::Change;
@@ -18,9 +17,8 @@ impl App {
 
     pub(super) fn edit_algebra(&mut self, edit: Edit) {
         self.notify(None);
-        if let Err(message) = self.try_edit(edit) {
-            self.notify(Some(Notice::Failed(message)));
-        }
+        let edited = self.try_edit(edit);
+        self.report(edited);
     }
 
     pub(super) fn import_draft(&mut self, file: &SourceFile) -> Result<(), String> {

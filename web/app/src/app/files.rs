@@ -1,9 +1,10 @@
 //! What becomes of files that are opened or dropped.
 
 use super::App;
-use crate::action::{Action, Notice, Purpose};
+use crate::action::{Action, Purpose};
 use crate::browser;
-use crate::work::{Change, FormulaKind, MAX_PARTS, Workspace, backup, is_algebra, lists};
+use crate::work::{Change, FormulaKind, MAX_PARTS, Workspace, backup, is_algebra, is_exercise_source, lists};
+use tertium_exercise::{Exercise, HandIn, LinkError, Stored};
 use tertium_report::{AlgebraChoice, SourceFile};
 
 impl App {
@@ -19,9 +20,8 @@ impl App {
 
     pub(super) fn receive_files(&mut self, files: Result<Vec<SourceFile>, String>, purpose: Purpose) {
         let before = self.workspace.clone();
-        if let Err(message) = files.and_then(|files| self.take_files(files, purpose)) {
-            self.notify(Some(Notice::Failed(message)));
-        }
+        let taken = files.and_then(|files| self.take_files(files, purpose));
+        self.report(taken);
         // The results expired when the files were chosen, and only a change has started a new check.
         if std::rc::Rc::ptr_eq(&before, &self.workspace) {
             self.check();
@@ -29,6 +29,12 @@ impl App {
     }
 
     fn take_files(&mut self, files: Vec<SourceFile>, purpose: Purpose) -> Result<(), String> {
+        if matches!(purpose, Purpose::Open | Purpose::AddToModel) && files.iter().any(is_coursework) {
+            return match &files[..] {
+                [file] => self.take_coursework(file),
+                _ => Err("Open one exercise or hand-in at a time. For many hand-ins, choose Grade a class under Examples.".into()),
+            };
+        }
         let mut found = Workspace::default();
         for file in files {
             match role_of(&file, purpose) {
@@ -52,10 +58,33 @@ impl App {
         }
         if purpose == Purpose::Open && !found.files.is_empty() {
             self.open(found);
-        } else {
+        } else if self.workspace.takes(&found) {
             self.merge(found);
+        } else {
+            return Err(
+                "That cannot be added to an exercise, which sets its own algebra and fairness.".into()
+            );
         }
         Ok(())
+    }
+
+    fn take_coursework(&mut self, file: &SourceFile) -> Result<(), String> {
+        let unreadable = |error| {
+            let fault = match error {
+                LinkError::Damaged => "is damaged, perhaps cut short",
+                LinkError::TooLarge => "is larger than the 1 MB that an exercise or a hand-in may be",
+                LinkError::Newer => "is from a newer Tertium than this one",
+            };
+            format!("`{}` {fault}.", file.name)
+        };
+        if is_stored::<Exercise>(file) {
+            self.open_exercise(&Exercise::from_file(&file.text).map_err(unreadable)?)
+        } else if is_stored::<HandIn>(file) {
+            self.open_hand_in(HandIn::from_file(&file.text).map_err(unreadable)?)
+        } else {
+            self.open(Workspace::of_file(&file.name, &file.text));
+            Ok(())
+        }
     }
 
     fn merge(&mut self, Workspace { files, algebra, mut properties, mut fairness, macros, .. }: Workspace) {
@@ -70,6 +99,16 @@ impl App {
         ];
         changes.into_iter().flatten().for_each(|change| self.change(change));
     }
+}
+
+fn is_coursework(file: &SourceFile) -> bool {
+    is_stored::<Exercise>(file) || is_stored::<HandIn>(file) || is_exercise_source(file)
+}
+
+/// Goes by the first key, so that a damaged file is known too.
+fn is_stored<T: Stored>(file: &SourceFile) -> bool {
+    let start: String = file.text.chars().filter(|it| !it.is_whitespace()).take(32).collect();
+    start.starts_with(&format!(r#"{{"tertium":"{}""#, T::LINK.tag))
 }
 
 fn role_of(file: &SourceFile, purpose: Purpose) -> Purpose {

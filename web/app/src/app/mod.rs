@@ -1,17 +1,21 @@
 //! The page's state, and what each action does to it.
 
+mod authoring;
 mod checking;
 mod drafting;
 mod files;
 mod saving;
+mod studying;
 mod transfer;
 
 use crate::action::{Action, Dialog, Dispatch, Notice};
 use crate::algebra::Draft;
 use crate::check::{Checker, Inspect, Results, Subject, View};
+use crate::coursework::Feedback;
 use crate::embed::{self, Frame};
 use crate::work::{Change, FormulaKind, Library, Preferences, Workspace, examples};
 use crate::{browser, view};
+use authoring::Authoring;
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use std::rc::Rc;
@@ -28,6 +32,8 @@ pub struct App {
     pub dispatch: Dispatch,
     pub workspace: Rc<Workspace>,
     pub results: Results,
+    pub feedback: Feedback,
+    pub authoring: Authoring,
     pub library: Library,
     pub preferences: Preferences,
     /// The workspace before the last change, if that was to the typed formulas.
@@ -48,6 +54,7 @@ pub struct App {
     /// Whether the workspace has changed since it was saved.
     is_dirty: bool,
     typing_pause: Option<Timeout>,
+    saving_pause: Option<Timeout>,
     notice_timer: Option<Timeout>,
     closing_guard: Option<EventListener>,
     _listeners: Vec<EventListener>,
@@ -63,6 +70,8 @@ impl Component for App {
         let mut app = App {
             workspace: library.restore().unwrap_or_else(|| Rc::new(examples::first())),
             results: Results::default(),
+            feedback: Feedback::default(),
+            authoring: Authoring::default(),
             library,
             preferences: Preferences::load().unwrap_or_default(),
             undo: None,
@@ -78,12 +87,14 @@ impl Component for App {
             checker: Checker::new(dispatch.reform(|()| Action::Inspect(Inspect::Updates))),
             is_dirty: false,
             typing_pause: None,
+            saving_pause: None,
             notice_timer: None,
             closing_guard: None,
             _listeners: browser::listen(&dispatch),
             dispatch,
         };
         browser::restyle(app.preferences);
+        app.results.view = app.first_view();
         // A frame keeps its link in its address, also once it is edited.
         let is_edited_frame = app.frame.is_some() && app.library.current().is_some();
         if is_edited_frame || !app.follow_link() {
@@ -105,6 +116,7 @@ impl Component for App {
             Action::Manage(manage) => self.manage(manage),
             Action::Prefer(preferences) => return self.prefer(preferences),
             Action::Algebra(edit) => self.edit_algebra(edit),
+            Action::Coursework(coursework) => self.coursework(coursework),
             Action::FocusInResults(selector) => self.show_properties(move || browser::focus(selector)),
             Action::Tour(step) => self.tour(step),
             Action::ReadFiles(files, purpose) => self.read_files(files, purpose),
@@ -125,7 +137,7 @@ impl Component for App {
             }
             Action::Notify(notice) => self.notify(notice),
             Action::FragmentChanged => drop(self.follow_link()),
-            Action::Hidden => self.save(),
+            Action::Save => self.save(),
             Action::StorageChanged => self.hear_other_tab(),
         }
         true
@@ -157,15 +169,20 @@ impl App {
             self.reload_editor();
         }
         self.workspace = Rc::new(changed);
-        self.is_dirty = true;
-        // A link left in the address bar would now be out of date.
-        browser::set_fragment(None).ok();
+        self.touch();
         if is_typing {
             self.expire();
             self.typing_pause = Some(self.after(TYPING_PAUSE_MS, Action::Inspect(Inspect::Check)));
         } else {
             self.check();
         }
+    }
+
+    /// Notes that the user has changed the workspace.
+    fn touch(&mut self) {
+        self.is_dirty |= self.authoring.source.is_none();
+        // A link left in the address bar would now be out of date.
+        browser::set_fragment(None).ok();
     }
 
     fn prepare_undo(&mut self, change: &Change) {
@@ -222,9 +239,15 @@ impl App {
 
     /// Failures stay until they are dismissed.
     fn notify(&mut self, notice: Option<Notice>) {
-        let fades = matches!(notice, Some(Notice::Done(_) | Notice::Offer(..)));
+        let fades = matches!(notice, Some(Notice::Done(_) | Notice::Remark(_) | Notice::Offer(..)));
         self.notice_timer = fades.then(|| self.after(NOTICE_MS, Action::Notify(None)));
         self.notice = notice;
+    }
+
+    fn report(&mut self, outcome: Result<(), String>) {
+        if let Err(message) = outcome {
+            self.notify(Some(Notice::Failed(message)));
+        }
     }
 
     fn after(&self, milliseconds: u32, action: Action) -> Timeout {

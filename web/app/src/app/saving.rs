@@ -11,7 +11,7 @@ use tertium_report::SourceFile;
 impl App {
     pub(super) fn save(&mut self) {
         if take(&mut self.is_dirty) {
-            self.library.save(&self.workspace);
+            self.library.save(&self.kept().clone());
         }
         self.closing_guard = self.library.has_unsaved_work().then(browser::guard_against_closing);
     }
@@ -33,7 +33,7 @@ impl App {
             Manage::Duplicate(entry) => self.library.add(vec![entry]),
             Manage::Delete(key) => {
                 if self.library.is_current(&key) {
-                    self.library.show_untouched(&self.workspace);
+                    self.library.show_untouched(&self.kept().clone());
                 }
                 self.library.delete(&key);
                 // There may be room now for what did not fit.
@@ -90,6 +90,7 @@ impl App {
     pub(super) fn hear_other_tab(&mut self) {
         self.preferences = Preferences::load().unwrap_or(self.preferences);
         browser::restyle(self.preferences);
+        self.follow_other_tab();
         if self.library.yield_to_other_tabs() {
             self.is_dirty = true;
             let text = "Another tab changed this workspace, so this tab goes on with a copy.";

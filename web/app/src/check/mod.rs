@@ -11,7 +11,7 @@ mod worker;
 pub use checker::Checker;
 pub use desk::{CANCELLED, Desk, Pending, Ticket, use_answer};
 pub use results::{Aspect, Background, Freshness, Results, Row, Status, Subject, View};
-pub use simulation::{Simulate, Simulation};
+pub use simulation::{Run, Simulate, Simulation};
 
 use tertium_protocol::Message;
 use tertium_report::Location;

@@ -2,10 +2,10 @@
 
 mod marks;
 
-use crate::action::{Action, Dispatch};
+use crate::action::{Action, Dispatch, Notice};
 use crate::app::App;
 use crate::check::{Freshness, Inspect, Subject};
-use crate::work::{Change, Workspace};
+use crate::work::{Change, Study, Workspace};
 use marks::{Annotations, Problem};
 use serde::Serialize;
 use std::cell::RefCell;
@@ -22,9 +22,15 @@ extern "C" {
     #[derive(Clone)]
     type CodeMirror;
     #[wasm_bindgen(constructor, js_class = Editor)]
-    fn new(parent: &Element, on_edit: JsValue, on_show: JsValue, on_choose: JsValue) -> CodeMirror;
+    fn new(
+        parent: &Element,
+        on_edit: JsValue,
+        on_show: JsValue,
+        on_choose: JsValue,
+        on_refuse: JsValue,
+    ) -> CodeMirror;
     #[wasm_bindgen(method)]
-    fn load(this: &CodeMirror, texts: Vec<String>);
+    fn load(this: &CodeMirror, texts: Vec<String>, locks: Vec<String>, is_given: bool);
     #[wasm_bindgen(method)]
     fn describe(this: &CodeMirror, names: Vec<String>, algebra: Option<String>);
     #[wasm_bindgen(method)]
@@ -128,9 +134,19 @@ impl Component for Editor {
         };
         let on_show = on_number(Action::ShowTab);
         let on_choose = on_number(|row| Action::Inspect(Inspect::Explain(Subject::Property(row))));
+        let on_refuse = dispatch.reform(|is_given| {
+            let text = match is_given {
+                true => "This task's model is given, and cannot be edited.",
+                false => "The shaded lines are locked. Write above or below them.",
+            };
+            Action::Notify(Some(Notice::Remark(text)))
+        });
+        let on_refuse =
+            Closure::<dyn Fn(bool)>::new(move |is_given| on_refuse.emit(is_given)).into_js_value();
         let on_edit = move |tab, text| dispatch.emit(Action::Change(Change::Text { tab, text }));
         let on_edit = Closure::<dyn Fn(usize, String)>::new(on_edit).into_js_value();
-        let code_mirror = CodeMirror::new(&self.node.cast().unwrap_throw(), on_edit, on_show, on_choose);
+        let code_mirror =
+            CodeMirror::new(&self.node.cast().unwrap_throw(), on_edit, on_show, on_choose, on_refuse);
         synchronise(&code_mirror, context.props(), None);
         MOUNTED.set(Some(code_mirror));
     }
@@ -149,7 +165,9 @@ impl Component for Editor {
 fn synchronise(code_mirror: &CodeMirror, new: &Props, old: Option<&Props>) {
     let old = old.filter(|old| old.generation == new.generation);
     if old.is_none() {
-        code_mirror.load(new.workspace.tabs().map(|file| file.text.clone()).collect());
+        let texts = new.workspace.tabs().map(|file| file.text.clone()).collect();
+        let locks = new.workspace.study.as_ref().map(Study::locks).unwrap_or_default();
+        code_mirror.load(texts, locks, new.workspace.is_given());
     }
     let description = new.description();
     if old.is_none_or(|old| old.description() != description) {

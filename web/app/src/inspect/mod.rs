@@ -15,21 +15,25 @@ mod solutions;
 mod status;
 mod trace;
 mod vacuity;
-mod widgets;
+pub mod widgets;
 
+pub use graph::sketch;
 pub use held::after_verdicts;
+pub use scene::Scene;
+pub use trace::TraceView;
 
 use crate::app::App;
 use crate::check::{Inspect, View};
+use crate::coursework::sheet;
 use crate::view;
 use graph::StateGraph;
 use model::ModelFacts;
-use scene::Scene;
 use simulator::Simulator;
 use std::rc::Rc;
 use yew::{Html, classes, html};
 
-const VIEWS: [(View, &str); 4] = [
+const VIEWS: [(View, &str); 5] = [
+    (View::Exercise, "Exercise"),
     (View::Properties, "Properties"),
     (View::Simulator, "Simulator"),
     (View::StateGraph, "State graph"),
@@ -38,14 +42,20 @@ const VIEWS: [(View, &str); 4] = [
 
 pub fn results(app: &App) -> Html {
     let scene = Scene::new(app);
-    let shown = VIEWS.iter().position(|(view, _)| *view == app.results.view).unwrap_or(0);
-    let onselect = scene.on(|index: usize| Inspect::Show(VIEWS[index].0));
+    let study = app.workspace.study.as_ref();
+    let views = &VIEWS[usize::from(study.is_none())..];
+    let names: Vec<_> = views.iter().map(|(_, name)| *name).collect();
+    let study = study.filter(|_| app.results.view == View::Exercise);
+    let shown = views.iter().position(|(view, _)| *view == app.results.view).unwrap_or(0);
+    let onselect = scene.on(|index: usize| Inspect::Show(views[index].0));
     html! {
         <section class="results" aria-label="Results">
-            {status::status(app)}
-            {widgets::tabs("views", "Views", &VIEWS.map(|(_, name)| name), shown, onselect)}
+            {study.map_or_else(|| status::status(app), |study| sheet::status(app, study))}
+            {widgets::tabs("views", "Views", &names, shown, onselect)}
             <div class="results-body">
-                if app.results.view == View::Properties {
+                if let Some(study) = study {
+                    {sheet::sheet(app, study, &scene)}
+                } else if app.results.view == View::Properties {
                     {rows::rows(app)}
                     {view::ask(app)}
                     if app.results.hurry.is_none() { {explanation::explanation(app, &scene)} }
@@ -57,15 +67,15 @@ pub fn results(app: &App) -> Html {
     }
 }
 
-/// The views that are about the model, and need no result.
-fn exploration(app: &App, scene: Rc<Scene>) -> Html {
+/// The views that are about the model, and need no result. That of an exercise is the simulator.
+pub fn exploration(app: &App, scene: Rc<Scene>) -> Html {
     let results = &app.results;
     let Some(desk) = results.desk.clone() else { return Html::default() };
     let is_stale = !results.is_current;
     html! {
         <div class={classes!("exploration", is_stale.then_some("stale"))} inert={is_stale}>
             {match results.view {
-                View::Simulator => html! {
+                View::Simulator | View::Exercise => html! {
                     <Simulator {scene} {desk} simulation={results.simulation.clone()} />
                 },
                 View::StateGraph => html! { <StateGraph {scene} {desk} /> },

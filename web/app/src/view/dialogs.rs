@@ -5,6 +5,7 @@ use super::{gallery, header, help, your_work};
 use crate::action::{Action, Dialog};
 use crate::algebra::AlgebraEditor;
 use crate::app::App;
+use crate::coursework::handing;
 use crate::embed;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
@@ -20,12 +21,15 @@ pub fn dialog(app: &App, dialog: Dialog) -> Html {
             "Algebra editor",
             html! { <AlgebraEditor dispatch={app.dispatch.clone()} draft={app.draft()} /> },
         ),
+        Dialog::HandIn => ("Hand in", handing::hand_in(app)),
+        Dialog::StudentLink => ("Share with students", handing::student_link(app)),
+        Dialog::GradeClass => ("Grade a class", Html::default()),
         Dialog::Reference => ("Reference", help::reference()),
         Dialog::Embed => embed::dialog(app),
         Dialog::Shortcuts => ("Keyboard shortcuts", help::shortcuts()),
     };
     html! {
-        <Modal {title} onclose={app.dispatch.reform(|()| Action::ShowDialog(None))}>
+        <Modal {title} holds_work={dialog == Dialog::GradeClass} onclose={app.dispatch.reform(|()| Action::ShowDialog(None))}>
             {content}
             // Outside the dialog it could be neither reached nor heard.
             {header::notice(app)}
@@ -36,6 +40,8 @@ pub fn dialog(app: &App, dialog: Dialog) -> Html {
 #[derive(PartialEq, Properties)]
 struct ModalProps {
     title: &'static str,
+    /// Whether closing it loses something, so that a stray click outside must not.
+    holds_work: bool,
     onclose: Callback<()>,
     children: Html,
 }
@@ -49,8 +55,9 @@ fn Modal(props: &ModalProps) -> Html {
         // Closing the element, rather than just removing it, gives the focus back to where it was.
         move || dialog.iter().for_each(HtmlDialogElement::close)
     });
+    let closedby = if props.holds_work { "closerequest" } else { "any" };
     html! {
-        <dialog ref={node} closedby="any" aria-label={props.title} onclose={props.onclose.reform(drop)}>
+        <dialog ref={node} {closedby} aria-label={props.title} onclose={props.onclose.reform(drop)}>
             <header>
                 <h2>{props.title}</h2>
                 {icon_button(Icon::Cross, "Close".into(), props.onclose.reform(drop))}

@@ -200,7 +200,7 @@ fn range(text: &str, location: &Location) -> Range<usize> {
 }
 
 /// The formula again, with the mistake underlined, which an input cannot do.
-fn excerpt(text: &str, location: &Location) -> Html {
+pub fn excerpt(text: &str, location: &Location) -> Html {
     let Range { start, end } = range(text, location);
     let mistake = if start == end { "\u{a0}" } else { &text[start..end] };
     html! { <p class="excerpt" aria-hidden="true">{&text[..start]}<mark>{mistake}</mark>{&text[end..]}</p> }

@@ -19,7 +19,7 @@ pub fn header(app: &App) -> Html {
             </div>
             <nav aria-label="Workspace">
                 <button onclick={show(Dialog::Examples)}>{Icon::Book.html()}{"Examples"}</button>
-                <label class="button" title="Open a model: .smv, .gc or .xml">
+                <label class="button" title="Open a model (.smv, .gc or .xml), an exercise or a hand-in">
                     {Icon::Folder.html()}{"Open"}
                     {file_input(&app.dispatch, Purpose::Open, "Open a model")}
                 </label>
@@ -34,7 +34,8 @@ pub fn header(app: &App) -> Html {
 }
 
 fn whereabouts(app: &App) -> Html {
-    let Some(entry) = app.library.current() else { return html! { <p>{"A multi-valued model checker"}</p> } };
+    let entry = app.library.current().filter(|_| app.authoring.source.is_none());
+    let Some(entry) = entry else { return html! { <p>{"A multi-valued model checker"}</p> } };
     let state = if app.library.has_unsaved_work() { " · not saved" } else { " · saved in this browser" };
     html! { <p><strong>{&entry.name}</strong>{state}</p> }
 }
@@ -79,6 +80,7 @@ pub fn storage_warning(app: &App) -> Html {
 pub fn notice(app: &App) -> Html {
     let content = |notice: &Notice| match notice {
         Notice::Done(text) => html! { <>{Icon::Tick.html()}<p>{prose(text)}</p></> },
+        Notice::Remark(text) => html! { <>{Icon::Info.html()}<p>{*text}</p></> },
         Notice::Failed(text) => html! { <>{Icon::Warning.html()}<p role="alert">{prose(text)}</p></> },
         Notice::Offer(text, label, accept) => html! {
             <>{Icon::Info.html()}<p>{prose(text)}</p><button onclick={accept.reform(drop)}>{*label}</button></>

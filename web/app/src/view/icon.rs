@@ -16,6 +16,7 @@ pub enum Icon {
     Info,
     Keyboard,
     Link,
+    Lock,
     Moon,
     Pencil,
     Plus,
@@ -50,6 +51,7 @@ impl Icon {
             Icon::Link => {
                 "M6 10l4-4M7 4.5l1-1a3.2 3.2 0 0 1 4.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 0 1 3.5 8l1-1"
             }
+            Icon::Lock => "M3.5 7h9v6.5h-9zM5.5 7V5a2.5 2.5 0 0 1 5 0v2",
             Icon::Plus => "M8 3v10M3 8h10",
             Icon::Question => "M5.5 5.5A2.5 2.5 0 1 1 8 8v2M8 13v.1",
             Icon::Stop => "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zM5.5 8h5",

@@ -29,7 +29,7 @@ impl Look {
     pub const WAITING: Look = Look::new("neutral", Icon::Dots, "waiting", "waiting");
     pub const NOT_CHECKED: Look = Look::new("neutral", Icon::Dots, "not checked", "not checked");
 
-    const fn new(tone: &'static str, icon: Icon, name: &'static str, plural: &'static str) -> Look {
+    pub const fn new(tone: &'static str, icon: Icon, name: &'static str, plural: &'static str) -> Look {
         Look { tone, icon, name, plural }
     }
 

@@ -2,7 +2,7 @@
 //! state of their own or are too costly to redraw on every keystroke.
 
 mod dialogs;
-mod formulas;
+pub mod formulas;
 mod gallery;
 mod header;
 mod help;
@@ -20,6 +20,7 @@ mod your_work;
 
 use crate::action::{Action, Dialog};
 use crate::app::App;
+use crate::coursework::{author, sheet};
 use crate::embed::{self, Frame};
 use crate::work::FormulaKind;
 use crate::{editor, inspect};
@@ -34,20 +35,32 @@ pub fn page(app: &App) -> Html {
             if app.frame.is_some() { {embed::bar(app)} } else { {header::header(app)} }
             {header::storage_warning(app)}
             {tour::tour(app)}
-            <main>
-                <section class="model" aria-label="Model" inert={app.results.hurry.is_some()}>
-                    {inspect::after_verdicts(app, model(app))}
-                </section>
-                {splitter::splitter(app)}
-                {inspect::results(app)}
-            </main>
+            {author::preview_banner(app)}
+            {panes(app)}
             {app.dialog.map_or_else(|| header::notice(app), |dialog| dialogs::dialog(app, dialog))}
         </div>
     }
 }
 
+fn panes(app: &App) -> Html {
+    html! {
+        <main>
+            <section class="model" aria-label="Model" inert={app.results.hurry.is_some()}>
+                {inspect::after_verdicts(app, model(app))}
+            </section>
+            {splitter::splitter(app)}
+            {if app.workspace.is_exercise_source() { author::view(app) } else { inspect::results(app) }}
+        </main>
+    }
+}
+
 fn model(app: &App) -> Html {
-    html! { <>{tabs::tabs(app)}{editor::editor(app)}{problems::problems(app)}{settings::settings(app)}</> }
+    let footer = match &app.workspace.study {
+        Some(study) => sheet::model_note(app, study),
+        None if app.workspace.is_exercise_source() => Html::default(),
+        None => settings::settings(app),
+    };
+    html! { <>{tabs::tabs(app)}{editor::editor(app)}{problems::problems(app)}{footer}</> }
 }
 
 /// Where a property is typed.

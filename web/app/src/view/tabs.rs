@@ -12,7 +12,7 @@ pub fn tabs(app: &App) -> Html {
     html! {
         <div class="tab-bar">
             <ul aria-label="Files">{for app.workspace.tabs().enumerate().map(|(index, file)| tab(app, index, file))}</ul>
-            if is_smv {
+            if is_smv && app.workspace.study.is_none() {
                 {file_icon(&app.dispatch, Icon::Plus, Purpose::AddToModel, "Add SMV files to this model")}
             }
             <span class="spacer" />

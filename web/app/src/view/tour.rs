@@ -67,7 +67,8 @@ fn place(app: &App) -> Option<usize> {
         && results.error_count() == 0
         && !results.rows.is_empty()
         && results.rows.iter().all(|row| row.property.item.verdict == Verdict::Holds);
-    let is_on = !app.preferences.guided && workspace.files[0].text.contains(OVEN);
+    let is_plain = workspace.study.is_none() && !workspace.is_exercise_source();
+    let is_on = !app.preferences.guided && is_plain && workspace.files[0].text.contains(OVEN);
     is_on.then_some(if all_hold { MENDING + 1 } else { app.tour_step.min(MENDING) })
 }
 

@@ -45,7 +45,11 @@ pub fn your_work(app: &App) -> Html {
 fn entry_item(app: &App, entry: Entry) -> Html {
     let lines = entry.workspace.files.iter().map(|file| file.text.lines().count()).sum();
     let time = Date::new(&(entry.saved_at as f64).into()).to_locale_string("default", &JsValue::UNDEFINED);
-    let details = format!("{} · edited {}", counted(lines, "line", "lines"), String::from(time));
+    let size = match &entry.workspace.study {
+        Some(study) => format!("Exercise with {}", counted(study.exercise.tasks.len(), "task", "tasks")),
+        None => counted(lines, "line", "lines"),
+    };
+    let details = format!("{size} · edited {}", String::from(time));
     let is_open = app.library.is_current(&entry.key);
     let tool = |icon, verb: &str, manage: fn(&Entry) -> Option<Manage>| {
         let (dispatch, subject) = (app.dispatch.clone(), entry.clone());

@@ -46,7 +46,7 @@ impl StoredEntry {
 enum Bookmark {
     Edited(String),
     /// An example, file or link as it was opened. It survives a reload, but is not the user's work.
-    UntouchedV1(WorkspaceV1),
+    UntouchedV1(Box<WorkspaceV1>),
 }
 
 #[derive(Default)]
@@ -80,7 +80,7 @@ impl Library {
 
     pub fn show_untouched(&mut self, workspace: &Workspace) {
         self.current = None;
-        self.bookmark(&Bookmark::UntouchedV1(WorkspaceV1::new(workspace)));
+        self.bookmark(&Bookmark::UntouchedV1(WorkspaceV1::new(workspace).into()));
     }
 
     /// Leaves the current entry as it is, so that the next save makes a new one.

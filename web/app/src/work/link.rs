@@ -30,8 +30,11 @@ struct LinkV1 {
     focus: Focus,
 }
 
-/// `None` if the workspace is too large for a link that opens again.
+/// `None` if the workspace is too large for a link that opens again, or holds an author's secrets.
 pub fn encode(workspace: &Workspace, focus: Focus) -> Option<String> {
+    if workspace.is_exercise_source() {
+        return None;
+    }
     let json = to_json(&LinkV1 { workspace: WorkspaceV1::new(workspace), focus });
     CODEC.encode(&json).filter(|_| workspace.parts() <= MAX_PARTS)
 }

@@ -1,6 +1,7 @@
 //! What the user wrote, and the places it comes from and is kept in.
 
 pub mod backup;
+pub mod course;
 pub mod examples;
 mod library;
 pub mod link;
@@ -9,12 +10,14 @@ mod preferences;
 mod sniff;
 mod storage;
 mod stored;
+mod study;
 mod workspace;
 
 pub use library::{Entry, Library};
 pub use lists::{Constraint, FormulaKind};
 pub use preferences::{Preferences, Theme};
-pub use sniff::{is_algebra, language_of};
+pub use sniff::{is_algebra, is_exercise_source, language_of};
+pub use study::{Attempt, Study};
 pub use workspace::{Change, Workspace};
 
 /// Each file and formula is a control on the page, so a link or a history may not bring millions.

@@ -1,6 +1,6 @@
 //! Guesses at what a text is, for decisions that the page takes before the engine has read it.
 
-use tertium_report::Language;
+use tertium_report::{Language, SourceFile};
 
 /// The language that the first word gives away, if it does.
 pub fn language_of(text: &str) -> Option<Language> {
@@ -16,6 +16,18 @@ pub fn language_of(text: &str) -> Option<Language> {
 pub fn is_algebra(text: &str) -> bool {
     let quotes = |word: &str| text.contains(&format!("'{word}'")) || text.contains(&format!("\"{word}\""));
     text.trim_start().starts_with('<') && (quotes("above") || quotes("neg")) && !quotes("weight")
+}
+
+/// An author's file holds secrets, so it is known by its tasks too, whatever it is called.
+pub fn is_exercise_source(file: &SourceFile) -> bool {
+    file.name.to_ascii_lowercase().ends_with(".toml") || has_tasks(&file.text)
+}
+
+pub fn has_tasks(text: &str) -> bool {
+    let starts_task = |line: &str| {
+        line.trim_start().strip_prefix("[[").is_some_and(|it| it.trim_start().starts_with("task"))
+    };
+    text.contains("[[") && text.lines().any(starts_task)
 }
 
 /// The lines that are neither blank nor comments.

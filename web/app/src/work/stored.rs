@@ -1,6 +1,7 @@
 //! The workspace as links and the browser's storage hold it. Old links must open for ever, so these
 //! types borrow nothing from the engine and never change: a new format gets new types.
 
+use super::study::StudyV1;
 use super::{Constraint, Workspace};
 use serde::{Deserialize, Serialize};
 use tertium_report::{AlgebraChoice, SourceFile};
@@ -14,6 +15,9 @@ pub struct WorkspaceV1 {
     macros: Option<FileV1>,
     allow_dead_ends: bool,
     count_states: bool,
+    /// If there is one, it decides all the rest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    study: Option<StudyV1>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -37,7 +41,7 @@ enum AlgebraV1 {
 
 impl WorkspaceV1 {
     pub fn new(workspace: &Workspace) -> WorkspaceV1 {
-        let Workspace { files, algebra, properties, fairness, macros, allow_dead_ends, count_states } =
+        let Workspace { files, algebra, properties, fairness, macros, allow_dead_ends, count_states, study } =
             workspace.clone();
         let file = |SourceFile { name, text }| FileV1 { name, text };
         let files = files.into_iter().map(file).collect();
@@ -47,11 +51,15 @@ impl WorkspaceV1 {
         });
         let fairness = fairness.into_iter().map(|it| ConstraintV1 { text: it.text, on: it.is_on }).collect();
         let macros = macros.map(file);
-        WorkspaceV1 { files, algebra, properties, fairness, macros, allow_dead_ends, count_states }
+        let study = study.map(StudyV1::new);
+        WorkspaceV1 { files, algebra, properties, fairness, macros, allow_dead_ends, count_states, study }
     }
 
     /// `None` if there is no model.
     pub fn restore(self) -> Option<Workspace> {
+        if let Some(study) = self.study {
+            return study.restore().map(Workspace::from);
+        }
         let file = |FileV1 { name, text }| SourceFile { name, text };
         (!self.files.is_empty()).then(|| Workspace {
             files: self.files.into_iter().map(file).collect(),
@@ -68,6 +76,7 @@ impl WorkspaceV1 {
             macros: self.macros.map(file),
             allow_dead_ends: self.allow_dead_ends,
             count_states: self.count_states,
+            study: None,
         })
     }
 }
@@ -94,5 +103,6 @@ pub fn fixture() -> Workspace {
         macros: Some(file("main.macros", "always(p) := AG p;\n")),
         allow_dead_ends: true,
         count_states: false,
+        study: None,
     }
 }

@@ -1,5 +1,7 @@
-use super::{Constraint, FormulaKind, language_of};
+use super::sniff::has_tasks;
+use super::{Constraint, FormulaKind, Study, is_exercise_source, language_of};
 use std::rc::Rc;
+use tertium_exercise::Kind;
 use tertium_report::{AlgebraChoice, Formula, Language, Logic, Request, SourceFile};
 
 /// Leaves room under the worker's hard limit for the text, the traces and the growth of tables.
@@ -16,6 +18,7 @@ pub struct Workspace {
     pub macros: Option<SourceFile>,
     pub allow_dead_ends: bool,
     pub count_states: bool,
+    pub study: Option<Study>,
 }
 
 pub enum Change {
@@ -60,7 +63,27 @@ impl Workspace {
     }
 
     pub fn title(&self) -> &str {
-        &self.files[0].name
+        self.study.as_ref().map_or(&self.files[0].name, |study| &study.exercise.title)
+    }
+
+    /// The text of an `exercise.toml`, in whichever tab it is.
+    pub fn exercise_source(&self) -> Option<&SourceFile> {
+        self.tabs().find(|file| self.study.is_none() && is_exercise_source(file))
+    }
+
+    pub fn is_exercise_source(&self) -> bool {
+        self.exercise_source().is_some()
+    }
+
+    /// Whether the model is a task's, and not the student's to edit.
+    pub fn is_given(&self) -> bool {
+        self.study.as_ref().is_some_and(|study| !study.is_modelling())
+    }
+
+    /// Whether the other's parts can be added. An exercise takes only a student's own properties.
+    pub fn takes(&self, other: &Workspace) -> bool {
+        let is_setting = other.tabs().next().is_some() || !other.fairness.is_empty();
+        !is_setting || self.study.is_none() && !self.is_exercise_source()
     }
 
     /// A name for a file that goes with the model.
@@ -140,6 +163,10 @@ impl Workspace {
             Change::AllowDeadEnds(allow) => self.allow_dead_ends = allow,
             Change::CountStates(count) => self.count_states = count,
         }
+        if let Some(mut study) = self.study.take() {
+            study.absorb(self);
+            *self = study.into();
+        }
     }
 
     pub fn request(&self) -> Request {
@@ -152,6 +179,11 @@ impl Workspace {
             files: self.files.clone(),
             algebra: self.algebra.clone(),
             properties: self.properties.iter().enumerate().map(formula).collect(),
+            // One of the model's own could give a prediction away.
+            skip_model_properties: self
+                .study
+                .iter()
+                .any(|study| matches!(study.task().kind, Kind::Predict { .. })),
             fairness: self.fairness.iter().filter(|it| it.is_on).map(|it| it.text.clone()).collect(),
             macros: self.macros.clone(),
             allow_dead_ends: self.allow_dead_ends,
@@ -183,13 +215,14 @@ impl Workspace {
 /// The engine goes by the extension, so SMV pasted over a GCLang example needs a new name.
 fn follow_language(file: &mut SourceFile) {
     let extension = match language_of(&file.text) {
+        _ if has_tasks(&file.text) => ".toml",
         Some(Language::Gclang) => ".gc",
         Some(Language::Smv) => ".smv",
         Some(Language::Xml) => ".xml",
         None => return,
     };
     if !file.name.to_ascii_lowercase().ends_with(extension) {
-        file.name = format!("model{extension}");
+        file.name = format!("{}{extension}", if extension == ".toml" { "exercise" } else { "model" });
     }
 }
 

@@ -48,6 +48,7 @@ pub enum View {
     Simulator,
     StateGraph,
     Model,
+    Exercise,
 }
 
 /// A way to look into a property's result.
@@ -148,7 +149,7 @@ impl Results {
             View::Properties if matches!(self.aspect, Aspect::Evidence | Aspect::Blame) => {
                 self.fresh_traces().first().zip(self.step)
             }
-            View::Simulator => run
+            View::Simulator | View::Exercise => run
                 .filter(|run| self.is_current && self.desk.iter().any(|desk| desk.has_same_model(&run.desk)))
                 .and_then(|run| Some((&run.trace, run.at.checked_sub(1)?))),
             _ => None,

@@ -3,6 +3,8 @@
 mod growth;
 mod view;
 
+pub use view::sketch;
+
 use super::model::Props;
 use crate::check::{CANCELLED, Ticket};
 use tertium_protocol::{Answer, Query, Shared};

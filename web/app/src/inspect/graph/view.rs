@@ -102,7 +102,7 @@ fn drawn(view: &StateGraph, context: &Context<StateGraph>, graph: &Shared<Graph>
     }
 }
 
-fn sketch(scene: &Scene, graph: &Graph, is_coloured: bool) -> Rc<Sketch> {
+pub fn sketch(scene: &Scene, graph: &Graph, is_coloured: bool) -> Rc<Sketch> {
     let card = |(node, lines): (&Node, Vec<String>)| {
         let values = node.watched.first().filter(|values| is_coloured && !values.is_empty());
         let tone = values.map(|values| if let [value] = &values[..] { scene.tone(value) } else { "neutral" });
