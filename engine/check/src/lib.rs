@@ -19,7 +19,7 @@ mod unavoidable;
 mod vacuity;
 
 pub use blame::Blame;
-pub use checker::{Answer, Caveat, Checker, Evidence, Fault, Faults, Options, Progress, Support};
+pub use checker::{Answer, Caveat, Checker, Evidence, Fault, Faults, Negation, Options, Progress, Support};
 pub use coverage::{Gap, Obstacle};
 pub use explore::{Choices, Graph, Size};
 pub use proof::{Basis, Doubt, Extent, Fact, Node, Place, Proof, Reason, Row};

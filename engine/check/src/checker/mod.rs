@@ -6,11 +6,13 @@ mod dead_ends;
 mod evidence;
 mod faults;
 mod focus;
+mod negation;
 
 pub(crate) use answer::has_fair_path;
 pub use answer::{Answer, Caveat};
 pub use evidence::{Evidence, Support, add_support};
 pub use faults::{Fault, Faults};
+pub use negation::Negation;
 
 use crate::encode::{Activity, Point, Space};
 use crate::plan::{Cone, Plan};

@@ -158,7 +158,8 @@ impl Evaluator {
         Ok(self.sets.get(&(root, slice)).expect("it was computed last"))
     }
 
-    fn needs(&self, term: TermId, slice: usize) -> Vec<(TermId, usize)> {
+    /// The sets that a term's set is made from.
+    pub fn needs(&self, term: TermId, slice: usize) -> Vec<(TermId, usize)> {
         match self.plan.terms[term] {
             Term::Not(operand) => vec![(operand, self.space().algebra.dual_slice(slice))],
             Term::AtMost(f, g) => self.space().slices().flat_map(|slice| [(f, slice), (g, slice)]).collect(),
@@ -232,12 +233,16 @@ impl Evaluator {
         never_stops && !self.plan.has_fairness() && Rc::ptr_eq(&self.system.slices[slice], &self.system.whole)
     }
 
+    pub fn asks_for_fair_states(&self) -> bool {
+        self.paths == Paths::Dropped || self.plan.has_fairness()
+    }
+
     /// What `EX` and `EU` ask of the state that they arrive in.
     pub fn fair(&self, slice: usize) -> Result<Bdd> {
-        if self.paths == Paths::Stay && !self.plan.has_fairness() {
-            Ok(self.space().constant(true))
-        } else {
+        if self.asks_for_fair_states() {
             self.in_full().infinite(slice)
+        } else {
+            Ok(self.space().constant(true))
         }
     }
 

@@ -39,7 +39,7 @@ impl Demand {
 /// A relation with the constraints that make its paths fair.
 pub struct Arena {
     pub relation: Rc<Relation>,
-    constraints: Constraints,
+    pub constraints: Constraints,
     pub justice: Vec<Demand>,
     /// Each trigger and its response.
     pub compassion: Vec<[Demand; 2]>,

@@ -7,8 +7,10 @@ mod fair;
 mod memo;
 mod pointwise;
 mod tableau;
+mod universal;
 
 pub use compute::Distance;
 pub use evaluator::{Evaluator, Workings};
 pub use fair::{Arena, Constraints, Core, Demand};
 pub use tableau::Tableau;
+pub use universal::Universal;

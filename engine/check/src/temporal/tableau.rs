@@ -22,7 +22,7 @@ enum Slot {
 pub struct Tableau {
     pub root: LtlId,
     pub vars: Vec<Var>,
-    start: Bdd,
+    pub start: Bdd,
     rules: Vec<Bdd>,
     /// No promise of an until stays open for ever.
     justice: Vec<Bdd>,
@@ -34,7 +34,7 @@ pub struct Accepted {
     /// The initial states that start one.
     pub initial: Bdd,
     /// All states of the product that do.
-    states: Bdd,
+    pub states: Bdd,
     pub core: Core,
 }
 
