@@ -122,6 +122,10 @@ impl Exercise {
         !self.is_for_students || task.self_study || matches!(task.kind, Kind::Trace { .. })
     }
 
+    pub fn is_final(&self) -> bool {
+        self.tasks.iter().all(|task| self.settles(task))
+    }
+
     /// Without the secrets of any task that is not for self-study.
     pub fn for_students(&self) -> Exercise {
         let mut public = Exercise { is_for_students: true, ..self.clone() };

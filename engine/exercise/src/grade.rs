@@ -68,6 +68,12 @@ impl Grade {
         Grade { score, max_score, problem: None, limit, tasks }
     }
 
+    /// With a question mark while some points are still to be given.
+    pub fn shown_score(&self) -> String {
+        let is_open = self.tasks.iter().any(|task| task.outcome == Outcome::Provisional);
+        format!("{}{}", self.score, if is_open { "+?" } else { "" })
+    }
+
     /// For a submission that cannot be read, or whose grading had to be stopped.
     pub fn nothing(exercise: &Exercise, problem: &str, limit: Option<Limit>) -> Grade {
         let tasks = exercise.tasks.iter().map(|task| TaskGrade::new(task, Outcome::Undecided, problem));

@@ -1,3 +1,4 @@
+use crate::Exercise;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use tertium_report::{State, Trace};
@@ -34,6 +35,17 @@ pub struct Path {
     /// The index of the state that follows the last one.
     #[serde(default, rename = "loop")]
     pub loop_start: Option<usize>,
+}
+
+impl HandIn {
+    pub fn is_for(&self, exercise: &Exercise) -> bool {
+        self.exercise.is_empty() || self.exercise == exercise.id
+    }
+
+    /// The letter case of a typed key does not matter.
+    pub fn answer_to(&self, task: &str) -> Option<&Answer> {
+        self.answers.iter().find(|(key, _)| key.eq_ignore_ascii_case(task)).map(|(_, answer)| answer)
+    }
 }
 
 impl Path {

@@ -23,7 +23,7 @@ pub fn uploader(path: &str) -> Option<Uploader> {
     let (mut parts, mut is_in_zip) = (path.split(['/', '\\']).peekable(), false);
     while let Some(part) = parts.next() {
         // The lecturer names the folders and the outer zip, which must not make a class one student.
-        let is_zip = part.to_lowercase().ends_with(".zip");
+        let is_zip = crate::is_zip(part);
         let is_upload = parts.peek().is_none() || is_zip && is_in_zip;
         if let Some(found) = canvas(part).filter(|_| is_upload).or_else(|| moodle(part)) {
             return Some(found);

@@ -59,11 +59,16 @@ impl Codec {
         self.split(fragment).is_some()
     }
 
-    /// The last fragment of this kind in a text, such as an address, an email or a web page.
-    pub fn find<'t>(&self, text: &'t str) -> Option<&'t str> {
+    /// The fragments of this kind in a text, such as an address, an email or a web page.
+    pub fn find_all<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> {
         let ends = |character: char| !character.is_ascii_alphanumeric() && !"=-_".contains(character);
-        let fragments = text.split('#').skip(1).filter_map(|rest| rest.split(ends).next());
-        fragments.filter(|fragment| self.owns(fragment)).last()
+        let fragments = text.split('#').skip(1).filter_map(move |rest| rest.split(ends).next());
+        fragments.filter(|fragment| self.owns(fragment))
+    }
+
+    /// The last of them.
+    pub fn find<'t>(&self, text: &'t str) -> Option<&'t str> {
+        self.find_all(text).last()
     }
 
     fn split<'f>(&self, fragment: &'f str) -> Option<(u32, &'f str)> {

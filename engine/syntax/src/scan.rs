@@ -63,6 +63,15 @@ pub fn scan<'a>(input: Input<'a>, dialect: Dialect, is_declared: &dyn Fn(&str) -
     }
 }
 
+/// The text with blanks for its comments, and a space before each arrow that is parted from a name.
+pub fn without_comments(
+    input: Input,
+    dialect: Dialect,
+    is_declared: &dyn Fn(&str) -> bool,
+) -> Option<String> {
+    Some(scan(input, dialect, is_declared).plain?.replace(char::from(ARROW_SHAFT), " -"))
+}
+
 pub fn too_deep(span: Span) -> Diagnostic {
     deeper_than(limits::NESTING, span)
 }

@@ -47,10 +47,10 @@ export async function exported(visitor: Visitor, subject: string, format: string
   return (await visitor.download(`Export the ${subject} as ${format}`)).text;
 }
 
-/** The serious and critical findings of axe-core in the results pane. */
-export async function barriers(visitor: Visitor): Promise<string[]> {
+/** The serious and critical findings of axe-core, by default in the results pane. */
+export async function barriers(visitor: Visitor, within = ".results"): Promise<string[]> {
   await visitor.page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core"), "utf8"));
-  return visitor.page.evaluate(`axe.run(".results").then(({ violations }) => violations
+  return visitor.page.evaluate(`axe.run("${within}").then(({ violations }) => violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => id + ": " + html.slice(0, 150))))`);
 }

@@ -45,10 +45,14 @@ pub async fn copy(text: &str) -> bool {
 }
 
 pub fn download(file: &SourceFile) {
-    let url = ObjectUrl::from(Blob::new(file.text.as_str()));
+    download_bytes(&file.name, file.text.as_bytes());
+}
+
+pub fn download_bytes(name: &str, content: &[u8]) {
+    let url = ObjectUrl::from(Blob::new(content));
     let anchor: HtmlAnchorElement = document().create_element("a").unwrap_throw().unchecked_into();
     anchor.set_href(&url);
-    anchor.set_download(&file.name);
+    anchor.set_download(name);
     anchor.click();
     // The download starts later and needs the address until then.
     Timeout::new(60_000, move || drop(url)).forget();

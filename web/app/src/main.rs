@@ -10,7 +10,6 @@ mod coursework;
 mod diagram;
 mod editor;
 mod embed;
-#[allow(dead_code)]
 mod grading;
 mod inspect;
 mod shortcuts;

@@ -4,12 +4,12 @@ import init, { do_grading_job } from "#wasm/tertium_worker.js";
 
 const ready = init();
 
-addEventListener("message", async ({ data: job }) => {
+addEventListener("message", async ({ data: [job, file] }: MessageEvent<[unknown, Blob?]>) => {
   try {
     await ready;
     // The job's time starts now, however long the module took to load.
     postMessage(null);
-    postMessage(do_grading_job(job));
+    postMessage(do_grading_job(job, new Uint8Array((await file?.arrayBuffer()) ?? [])));
   } catch (error) {
     // The page hears of errors, but not of rejected promises.
     reportError(error);

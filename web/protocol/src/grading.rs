@@ -10,16 +10,24 @@ use tertium_report::{Diagnostic, SourceFile};
 #[derive(Serialize, Deserialize)]
 pub enum Job {
     ReadExercise(SourceFile),
-    ReadSubmission(SourceFile),
-    Grade { exercise: String, hand_in: String, seconds: u32, memory_mb: u32 },
+    /// Finds the submissions in the file that comes with the job.
+    Collect {
+        name: String,
+        modified: Option<u32>,
+    },
+    Grade {
+        exercise: String,
+        hand_in: String,
+        seconds: u32,
+        memory_mb: u32,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     Exercise(String),
     Mistakes(Vec<Diagnostic>),
-    HandIn(String),
-    Unreadable(String),
+    Submissions(String),
     Grade(Grade),
 }
 

@@ -4,7 +4,7 @@ use js_sys::Date;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 use tertium::Host;
-use tertium::coursework::{grade, read_exercise, read_submission};
+use tertium::coursework::{collect, grade, read_exercise};
 use tertium_protocol::grading::{Job, Reply, pack, unpack};
 use tertium_report::Progress;
 use wasm_bindgen::prelude::*;
@@ -19,13 +19,13 @@ impl Host for Deadline {
 }
 
 #[wasm_bindgen]
-pub fn do_grading_job(job: JsValue) -> Result<JsValue, JsValue> {
+pub fn do_grading_job(job: JsValue, file: &[u8]) -> Result<JsValue, JsValue> {
     let reply = match serde_wasm_bindgen::from_value(job)? {
         Job::ReadExercise(file) => {
             read_exercise(&file).map_or_else(Reply::Mistakes, |it| Reply::Exercise(pack(&it)))
         }
-        Job::ReadSubmission(file) => {
-            read_submission(&file).map_or_else(Reply::Unreadable, |it| Reply::HandIn(pack(&it)))
+        Job::Collect { name, modified } => {
+            Reply::Submissions(pack(&collect(&name, modified.map(u64::from), file)))
         }
         Job::Grade { exercise, hand_in, seconds, memory_mb } => {
             let deadline = Rc::new(Deadline(Date::now() + f64::from(seconds) * 1000.0));

@@ -1,13 +1,12 @@
 //! Locked parts are compared as the parser sees them, so no comment, module or added operand can hide one.
 
-use super::draft::{Draft, value_named};
+use super::draft::Draft;
 use super::{Judged, locked_lines, wrong};
-use std::collections::{BTreeSet, HashSet};
 use tertium_report::Language;
 use tertium_source::{FileId, Span};
 use tertium_syntax::tree::smv::{ConstraintKind, Moment, VariableKind};
 use tertium_syntax::tree::{Binding, Declaration, Element, Selector, Target, gclang, smv};
-use tertium_syntax::{Input, continues_name, is_blank, token_at};
+use tertium_syntax::{Dialect, Input, continues_name, token_at, without_comments};
 
 /// The sections to which an exercise can forbid additions.
 pub const SECTIONS: [&str; 9] =
@@ -29,19 +28,17 @@ struct Text<'t> {
     items: Vec<Item<'t>>,
 }
 
-/// Without white space and line comments. Any other comment stays, and so counts as a change.
-fn tokens(text: &str) -> Vec<&str> {
-    let mut tokens = Vec::new();
-    for line in text.split(['\n', '\r']) {
-        for mut rest in line.split(is_blank).take_while(|word| !word.starts_with("--")) {
-            while !rest.is_empty() {
-                let length = match rest.starts_with(|first: char| first.is_alphabetic() || first == '_') {
-                    true => rest.find(|character| !continues_name(character)).unwrap_or(rest.len()),
-                    false => token_at(rest).len(),
-                };
-                tokens.push(&rest[..length]);
-                rest = &rest[length..];
-            }
+/// A text that has no comments, with one space after each token.
+fn spaced(text: &str) -> String {
+    let mut tokens = String::new();
+    for mut rest in text.split_whitespace() {
+        while !rest.is_empty() {
+            let length = match rest.starts_with(|first: char| first.is_alphabetic() || first == '_') {
+                true => rest.find(|character| !continues_name(character)).unwrap_or(rest.len()),
+                false => token_at(rest).len(),
+            };
+            tokens.extend([&rest[..length], " "]);
+            rest = &rest[length..];
         }
     }
     tokens
@@ -136,8 +133,17 @@ impl<'t> Text<'t> {
         Text { draft, text, items }
     }
 
-    fn tokens(&self, item: &Item) -> Vec<&'t str> {
-        tokens(&self.text[item.span.start as usize..item.span.end as usize])
+    /// The same for every way of spacing and commenting an item.
+    fn tokens(&self, item: &Item) -> String {
+        let text = &self.text[item.span.start as usize..item.span.end as usize];
+        let dialect = if self.draft.language == Some(Language::Smv) { Dialect::Smv } else { Dialect::Xchek };
+        // `a--b` is a name if the model declares it, and otherwise `a` and a comment.
+        let is_declared = |word: &str| {
+            let mut parts = self.items.iter().flat_map(|it| it.declares).flat_map(|name| name.split('.'));
+            parts.any(|part| part == word) || item.module.contains(&word) || self.nature(word).1
+        };
+        let plain = without_comments(Input::whole(FileId::default(), text), dialect, &is_declared);
+        spaced(plain.as_deref().unwrap_or(text))
     }
 
     /// Counts from 0.
@@ -171,21 +177,21 @@ impl<'t> Text<'t> {
 
 pub fn check(starter: &Draft, answer: &Draft, forbidden: &[String]) -> Judged<()> {
     let (starter, answer) = (Text::of(starter), Text::of(answer));
-    let present: HashSet<_> =
-        answer.items.iter().map(|it| (&it.module, it.section, answer.tokens(it))).collect();
-    let mut names = BTreeSet::new();
+    let is_alike = |one: &Item, other: &Item| one.module == other.module && one.section == other.section;
+    let present: Vec<_> = answer.items.iter().map(|item| (item, answer.tokens(item))).collect();
     for item in starter.locked() {
-        names.extend(starter.tokens(item));
-        if !present.contains(&(&item.module, item.section, starter.tokens(item))) {
+        let tokens = starter.tokens(item);
+        if !present.iter().any(|(other, others)| *others == tokens && is_alike(item, other)) {
             let line = starter.line(item.span.start) + 1;
             return wrong(format!("A locked part was changed or removed: line {line} of the starter model."));
         }
-    }
-    for name in names {
-        let nature = starter.nature(name);
-        let has_meaning =
-            nature != (false, false) || value_named(starter.draft.model.algebra(), name).is_some();
-        if has_meaning && answer.nature(name) != nature {
+        let has_new_meaning = |name: &&str| {
+            let is_value = starter.draft.model.algebra().element_named(name).is_some()
+                || ["true", "false"].iter().any(|truth| truth.eq_ignore_ascii_case(name));
+            let nature = starter.nature(name);
+            (is_value || nature != (false, false)) && answer.nature(name) != nature
+        };
+        if let Some(name) = tokens.split(' ').find(has_new_meaning) {
             return wrong(format!("A locked part uses `{name}`, which this model gives another meaning."));
         }
     }

@@ -1,6 +1,7 @@
 //! Reading exercises, and grading answers by their meaning.
 
 mod author;
+mod collect;
 mod draft;
 mod fields;
 mod formula;
@@ -15,11 +16,12 @@ mod tampering;
 mod trace;
 
 pub use author::read_exercise;
+pub use collect::collect;
 pub use submission::read_submission;
 pub use tertium_exercise::*;
 
 use crate::Host;
-use spelling::{unfenced, with_plain_lines};
+use spelling::{bare, unfenced, with_plain_lines};
 use std::rc::Rc;
 use tertium_report::{Limit, Refusal};
 
@@ -30,7 +32,7 @@ pub fn grade(
     memory_limit_mb: Option<u32>,
     host: Rc<dyn Host>,
 ) -> Grade {
-    if !hand_in.exercise.is_empty() && hand_in.exercise != exercise.id {
+    if !hand_in.is_for(exercise) {
         let problem = format!("This is a hand-in for `{}`, not for `{}`.", hand_in.exercise, exercise.id);
         return Grade::nothing(exercise, &problem, None);
     }
@@ -92,15 +94,23 @@ struct Grader<'a> {
 impl Grader<'_> {
     /// What to say of an answer with which nothing is wrong.
     fn judge(&self, hand_in: &HandIn) -> Judged<&'static str> {
-        let answer = hand_in.answers.get(&self.task.id);
+        let answer = hand_in.answer_to(&self.task.id);
         let text = || match answer {
-            Some(Answer::Text(text)) if !unfenced(text).trim().is_empty() => Ok(unfenced(text)),
+            Some(Answer::Text(text)) if !bare(text).is_empty() => Ok(bare(text)),
             Some(Answer::Path(_)) => wrong("The answer is a path, which this task does not ask for."),
             _ => Err(Setback::Unanswered),
         };
         match &self.task.kind {
             Kind::Model { checks, possible } => {
-                self.model(unfenced(hand_in.model.as_deref().ok_or(Setback::Unanswered)?), checks, possible)
+                // In TOML, a `model` that is typed below `[answers]` is one of them.
+                let model = match (&hand_in.model, answer.or(hand_in.answer_to("model"))) {
+                    (Some(text), _) | (None, Some(Answer::Text(text))) => unfenced(text),
+                    _ => "",
+                };
+                if model.trim().is_empty() {
+                    return Err(Setback::Unanswered);
+                }
+                self.model(model, checks, possible)
             }
             Kind::Formula { logic, reference: Some(reference), compare_on, .. } => {
                 self.formula(text()?, *logic, reference, compare_on)
@@ -108,7 +118,7 @@ impl Grader<'_> {
             Kind::Formula { logic, reference: None, accept, reject, .. } => {
                 self.formula_on_examples(text()?, *logic, accept, reject)
             }
-            Kind::Predict { formula, .. } => self.prediction(text()?.trim(), formula),
+            Kind::Predict { formula, .. } => self.prediction(text()?, formula),
             Kind::Trace { goal, max_steps } => match answer {
                 Some(Answer::Path(path)) if !path.states.is_empty() => self.trace(path, goal, *max_steps),
                 Some(Answer::Text(_)) => wrong("This task asks for a path: a list of states."),

@@ -1,10 +1,14 @@
 //! Tasks that ask for a model.
 
 use super::draft::{Draft, Trial, formula, refused, value_named};
+use super::formula::joined;
 use super::{Check, Evidence, Finding, Grader, Judged, Setback, finding, locks, tampering, wrong};
 use tertium_check::Checker;
-use tertium_model::{Claim, Connective, Formula, Quantifier, Role, Temporal};
-use tertium_report::{Logic, SourceFile, Verdict};
+use tertium_model::{
+    Claim, Condition, Connective, Constraint, Domain, Formula, Model, Quantifier, Role, Temporal, Value,
+    Variable,
+};
+use tertium_report::{Language, Logic, SourceFile, Verdict};
 use tertium_source::Span;
 
 impl Grader<'_> {
@@ -84,19 +88,35 @@ fn stillness(draft: &mut Draft) -> Option<usize> {
     Some(draft.add(Claim::Invariant(still)))
 }
 
-/// The model without fairness, and the property that each constraint on states can always be met again.
+/// The model with a switch, and the property that a fair path leaves every reachable state.
+///
+/// Fairness binds only once the switch is on, which it then stays, so the property also sees unfair states.
 fn escapes_to_fairness(draft: &Draft) -> Option<(Draft, usize)> {
-    let apply = |quantifier, temporal, operand| {
-        Formula::new(Connective::Ctl(quantifier, temporal, None), [operand], Span::default())
-    };
-    let on_states = draft.model.justice.iter().filter(|condition| !condition.reads_step);
-    let goals: Vec<_> = on_states
-        .map(|it| apply(Quantifier::Exists, Temporal::Finally, Formula::atom(it.expr, it.span)))
-        .collect();
-    goals.first().and(draft.model.properties.first())?;
-    let each = Formula::new(Connective::And, goals, Span::default());
-    let mut draft = draft.clone().without_fairness();
-    let property = draft.add(Claim::Ctl(apply(Quantifier::All, Temporal::Globally, each)));
+    // Fairness to a rule can always be met.
+    let is_to_rule = |it: &Condition| it.reads_step && draft.language == Some(Language::Gclang);
+    if draft.model.justice.iter().all(is_to_rule) && draft.model.compassion.is_empty() {
+        return None;
+    }
+    draft.model.properties.first()?;
+    let (mut draft, span) = (draft.clone(), Span::default());
+    let Model { exprs, trans, actions, justice, compassion, .. } = &mut draft.model;
+    let switch =
+        exprs.declare(Variable { name: "the switch".into(), domain: Domain::Bool, role: Role::State, span });
+    actions.iter_mut().for_each(|action| action.changes.push(switch));
+    let (is_on, stays_on) = (exprs.var(switch), exprs.next(switch));
+    trans.push(Constraint::new(exprs.implies(is_on, stays_on), span));
+    let on_states: Vec<_> = justice.iter().filter(|it| !it.reads_step).map(|it| it.expr).collect();
+    let is_fair_to_stay = Formula::atom(exprs.and(on_states), span);
+    justice.iter_mut().for_each(|condition| condition.expr = exprs.implies(is_on, condition.expr));
+    compassion.iter_mut().for_each(|(trigger, _)| trigger.expr = exprs.and([is_on, trigger.expr]));
+
+    let next =
+        |atom| joined(Connective::Ctl(Quantifier::Exists, Temporal::Next, None), [Formula::atom(atom, span)]);
+    let is_dead_end = joined(Connective::Not, [next(exprs.constant(Value::Bool(true)))]);
+    let escapes =
+        joined(Connective::Or, [next(is_on), joined(Connective::And, [is_dead_end, is_fair_to_stay])]);
+    let property =
+        draft.add(Claim::Ctl(joined(Connective::Ctl(Quantifier::All, Temporal::Globally, None), [escapes])));
     Some((draft, property))
 }
 

@@ -7,7 +7,7 @@ use super::{Evidence, Grader, Judged, Setback, finding, wrong};
 use fastrand::Rng;
 use std::collections::BTreeMap;
 use tertium_algebra::Algebra;
-use tertium_model::{Domain, ExprId, Exprs, Valuation, Value, VarId};
+use tertium_model::{Connective, Domain, ExprId, Exprs, Formula, Temporal, Valuation, Value, VarId};
 use tertium_report::Verdict;
 use tertium_report::explore::{Edge, Graph, Node};
 
@@ -15,6 +15,9 @@ const SEED: u64 = 0x7e27;
 /// Small models come first, since they show a difference most plainly.
 const SIZES: [usize; 6] = [1, 2, 3, 4, 6, 12];
 const MODELS_OF_EACH_SIZE: usize = 64;
+/// The random models are too small to tell a wait of more steps than this from an endless one.
+const SHORT_HORIZON: usize = 4;
+const LONG_WAITS: usize = 16;
 const SAMPLED_STATES: usize = 512;
 
 impl Grader<'_> {
@@ -28,10 +31,13 @@ impl Grader<'_> {
             return wrong("The formula has no defined value.");
         }
         let agreement = free.add_agreement();
-        for size in SIZES {
+        let horizon = horizon(&free.formula(ANSWER)).max(horizon(&free.formula(REFERENCE)));
+        for size in SIZES.map(Some).into_iter().chain((horizon > SHORT_HORIZON).then_some(None)) {
             let mut places = Vec::new();
-            for _ in 0..MODELS_OF_EACH_SIZE {
-                add_model(&mut places, size, &kinds, free.model.algebra(), &mut rng);
+            match size {
+                Some(size) => (0..MODELS_OF_EACH_SIZE)
+                    .for_each(|_| add_model(&mut places, size, &kinds, free.model.algebra(), &mut rng)),
+                None => add_long_waits(&mut places, horizon, &kinds, &mut rng),
             }
             let mut draft = free.clone();
             let position = draft.pin(&places);
@@ -98,6 +104,30 @@ fn add_model(places: &mut Vec<Place>, size: usize, kinds: &[Vec<Given>], algebra
         let mut weight = || Value::of_element(algebra, algebra.element(1 + below(rng, algebra.size() - 1)));
         let successors = targets.into_iter().map(|target| (first + target, weight())).collect();
         places.push(Place { given, is_initial: true, successors });
+    }
+}
+
+/// How many steps a formula counts out, by bounds and by `X`.
+fn horizon(formula: &Formula) -> usize {
+    let own = match formula.connective {
+        Connective::Ctl(_, _, Some(bounds)) => bounds.high as usize,
+        Connective::Ctl(_, Temporal::Next, None) => 1,
+        _ => 0,
+    };
+    own + formula.operands.iter().map(horizon).max().unwrap_or(0)
+}
+
+/// Paths on which one kind of state lasts past the horizon, and then another for ever.
+fn add_long_waits(places: &mut Vec<Place>, horizon: usize, kinds: &[Vec<Given>], rng: &mut Rng) {
+    let pairs = kinds.len().pow(2);
+    for index in 0..pairs.min(LONG_WAITS) {
+        let pair = if pairs > LONG_WAITS { below(rng, pairs) } else { index };
+        let last = places.len() + horizon + 1;
+        for place in places.len()..=last {
+            let kind = if place < last { pair / kinds.len() } else { pair % kinds.len() };
+            let successors = vec![(last.min(place + 1), Value::Bool(true))];
+            places.push(Place { given: kinds[kind][0].clone(), is_initial: true, successors });
+        }
     }
 }
 

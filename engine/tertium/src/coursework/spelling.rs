@@ -1,5 +1,7 @@
 //! What editors, mail and chat do to a text without changing its meaning.
 
+use tertium_syntax::token_at;
+
 /// With no byte order mark, and `\n` at the end of each line.
 pub fn with_plain_lines(text: &str) -> String {
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
@@ -20,6 +22,15 @@ pub fn unfenced(text: &str) -> &str {
             if rest.trim().is_empty() { first } else { rest }
         }
         _ => inner,
+    }
+}
+
+/// A formula or value without what surrounds it in a model file or in a sentence.
+pub fn bare(answer: &str) -> &str {
+    let text = unfenced(answer.trim().trim_end_matches('.')).trim().trim_end_matches('.');
+    match token_at(text) {
+        keyword @ ("SPEC" | "CTLSPEC" | "LTLSPEC") => text[keyword.len()..].trim(),
+        _ => text,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::fields::{self, Fields, Read, Value, string, word};
 use super::{Answer, HandIn, MAX_BYTES, Stored, unfenced, with_plain_lines};
-use tertium_report::SourceFile;
+use tertium_report::{Language, SourceFile};
 
 /// Reads a hand-in, a text with a hand-in link in it, typed answers or a plain model. An error is a sentence.
 pub fn read_submission(file: &SourceFile) -> Result<HandIn, String> {
@@ -25,11 +25,14 @@ pub fn read_submission(file: &SourceFile) -> Result<HandIn, String> {
             let line = text.bytes().take(fault.at.start).filter(|&byte| byte == b'\n').count() + 1;
             Err(format!("Line {line} of the answers cannot be read: {}.", fault.message))
         }
-        Err(_) if tertium_lower::language_of(&file).is_some() => {
-            Ok(HandIn { model: Some(file.text), ..HandIn::default() })
-        }
+        Err(_) if is_model(&file) => Ok(HandIn { model: Some(file.text), ..HandIn::default() }),
         Err(_) => Err("The file holds no hand-in, hand-in link, answers or model.".into()),
     }
+}
+
+/// A web page or a drawing is XML too.
+fn is_model(file: &SourceFile) -> bool {
+    tertium_lower::language_of(file).is_some_and(|it| it != Language::Xml || file.text.contains("<gxl"))
 }
 
 /// Answers as a person types them, in TOML.

@@ -11,18 +11,19 @@ impl Grader<'_> {
     pub(super) fn trace(&self, path: &Path, goal: &Goal, max_steps: Option<usize>) -> Judged<&'static str> {
         let (Goal::Reach(text) | Goal::Satisfy(text)) = goal;
         let is_endless = matches!(goal, Goal::Satisfy(_));
-        let (steps, most) = (path.states.len() - usize::from(!is_endless), max_steps.unwrap_or(LONGEST_PATH));
-        if steps > most {
-            return wrong(format!("The path has {steps} steps, and may have at most {most}."));
+        let most = max_steps.unwrap_or(LONGEST_PATH);
+        let too_long = |steps| wrong(format!("The path has {steps} steps, and may have at most {most}."));
+        if path.states.len() - 1 > most {
+            return too_long(path.states.len() - usize::from(!is_endless));
         }
         let logic = if is_endless { Logic::Ltl } else { Logic::Ctl };
         let mut draft =
             self.read_own(self.exercise.model_of(self.task), vec![formula("the goal", text, logic)])?;
         let labels: Vec<String> = draft.model.labels.iter().map(|(name, _)| name.clone()).collect();
         let mut trial = self.load(draft.clone())?;
-        let states = replay(&mut trial, &labels, path)?;
-        let last = &states[states.len() - 1];
+        let mut states = replay(&mut trial, &labels, path)?;
         if !is_endless {
+            let last = &states[states.len() - 1];
             let value = trial.loaded.attempt(|checker| checker.watch(last))?[0];
             return match value == Some(trial.algebra().top()) {
                 true => Ok("The path reaches the goal."),
@@ -32,7 +33,20 @@ impl Grader<'_> {
         let Some(start) = path.loop_start.filter(|&start| start < states.len()) else {
             return wrong("The path must end in a loop, back to one of its states.");
         };
-        let given: Vec<Given> = states.iter().map(|values| state_part(&trial, values)).collect();
+        let mut given: Vec<Given> = states.iter().map(|values| state_part(&trial, values)).collect();
+        // NuSMV ends a loop by giving its first state again.
+        let end = states.len() - 1;
+        if start < end
+            && given[start] == given[end]
+            && step(&mut trial, &states[end], &given[start])?.is_none()
+        {
+            given.pop();
+            states.pop();
+        }
+        if states.len() > most {
+            return too_long(states.len());
+        }
+        let last = &states[states.len() - 1];
         let is_stuck = trial.loaded.attempt(|checker| checker.choices(Some(last), &[], 1))?.listed.is_empty();
         let stays = is_stuck && start + 1 == states.len();
         if !stays && step(&mut trial, last, &given[start])?.is_none() {

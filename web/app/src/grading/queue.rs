@@ -2,11 +2,12 @@
 
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
+use js_sys::Array;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use tertium_protocol::grading::{Job, Reply};
-use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
-use web_sys::{Event, MessageEvent, WorkerOptions, WorkerType};
+use wasm_bindgen::{JsCast, UnwrapThrowExt};
+use web_sys::{Blob, Event, MessageEvent, WorkerOptions, WorkerType};
 
 /// How long a worker may go on after its time limit, or with a job that nobody wants any more.
 const GRACE_MS: u32 = 500;
@@ -30,7 +31,8 @@ pub struct Ticket(u32);
 
 struct Errand {
     ticket: u32,
-    job: JsValue,
+    /// With its file, if it has one.
+    job: Array,
     seconds: u32,
     /// `None` once it is withdrawn.
     on_done: Option<OnDone>,
@@ -53,8 +55,8 @@ struct Queue {
 
 thread_local!(static QUEUE: RefCell<Queue> = RefCell::default());
 
-pub fn submit(job: &Job, seconds: u32, on_done: OnDone) -> Ticket {
-    let job = serde_wasm_bindgen::to_value(job).unwrap_throw();
+pub fn submit(job: &Job, file: Option<&Blob>, seconds: u32, on_done: OnDone) -> Ticket {
+    let job = Array::of2(&serde_wasm_bindgen::to_value(job).unwrap_throw(), &file.into());
     QUEUE.with_borrow_mut(|queue| {
         queue.tickets_issued += 1;
         let ticket = queue.tickets_issued;

@@ -7,6 +7,7 @@ use crate::algebra::AlgebraEditor;
 use crate::app::App;
 use crate::coursework::handing;
 use crate::embed;
+use crate::grading::ClassView;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
@@ -23,7 +24,7 @@ pub fn dialog(app: &App, dialog: Dialog) -> Html {
         ),
         Dialog::HandIn => ("Hand in", handing::hand_in(app)),
         Dialog::StudentLink => ("Share with students", handing::student_link(app)),
-        Dialog::GradeClass => ("Grade a class", Html::default()),
+        Dialog::GradeClass => ("Grade a class", html! { <ClassView exercise={app.authored().cloned()} /> }),
         Dialog::Reference => ("Reference", help::reference()),
         Dialog::Embed => embed::dialog(app),
         Dialog::Shortcuts => ("Keyboard shortcuts", help::shortcuts()),

@@ -28,7 +28,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Grade {
-    /// An exercise.toml, or the students' copy of one
+    /// An exercise.toml, or the students' link
     pub exercise: PathBuf,
     /// Answers, models, hand-in links, folders or zips
     #[arg(required = true, value_name = "SUBMISSION")]
@@ -57,8 +57,13 @@ pub struct Grade {
 pub enum Authoring {
     /// Confirm that each file in solutions/ gets full marks, and that the starter and mistakes/ do not
     Check { exercise: PathBuf },
-    /// Write the students' files, which hold no secret: the statement, the starter and the public checks
-    Export { exercise: PathBuf, folder: PathBuf },
+    /// Print the students' link, which holds the statement, the starter and the public checks, and no secret
+    Link {
+        exercise: PathBuf,
+        /// The address of the page that is to open it
+        #[arg(long, value_name = "URL", value_parser = site)]
+        site: String,
+    },
     /// Write the zip for Gradescope, with this very program in it
     Autograder { exercise: PathBuf, zip: PathBuf },
 }
@@ -206,4 +211,10 @@ pub enum Format {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("expected a number of seconds, such as 30 or 0.5")
+}
+
+fn site(text: &str) -> Result<String, &'static str> {
+    let address = text.split('#').next().unwrap_or_default();
+    let is_whole = address.starts_with("https://") || address.starts_with("http://");
+    is_whole.then(|| address.into()).ok_or("expected an address such as https://example.edu/tertium/")
 }

@@ -102,7 +102,7 @@ impl Reader<'_> {
             ..Exercise::default()
         };
         for task in &written.tasks {
-            let is_new = exercise.tasks.iter().all(|other| other.id != *task.id.get_ref());
+            let is_new = exercise.tasks.iter().all(|other| !other.id.eq_ignore_ascii_case(task.id.get_ref()));
             self.require(is_new, task.id.span(), "an earlier task has this id");
             let task = self.task(&exercise, &written, task);
             exercise.tasks.extend(task);

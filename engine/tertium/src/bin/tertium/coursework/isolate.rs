@@ -1,15 +1,14 @@
 //! Each submission is graded by a process of its own, so that no crash or endless loop can stop the rest.
 
 use super::Fallible;
-use super::collect::Submission;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::process::{Command, Stdio};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
-use tertium::coursework::{Exercise, Grade, HandIn, Row};
-use tertium::{Host, Limit, Progress};
+use tertium::coursework::{Exercise, Grade, HandIn, Row, Submission};
+use tertium::{Host, Progress};
 
 /// How long after its time limit a process is ended, if it has not stopped by itself.
 const GRACE: Duration = Duration::from_millis(500);
@@ -61,12 +60,8 @@ fn grade_one(exercise: &Exercise, hand_in: &HandIn, limits: Limits) -> io::Resul
     let output = child.wait_with_output()?;
     Ok(serde_json::from_slice(&output.stdout).unwrap_or_else(|_| {
         match output.status.code() == Some(crate::LIMIT_REACHED.into()) {
-            true => Grade::nothing(exercise, "Grading ran out of time.", Some(Limit::Time)),
-            false => Grade::nothing(
-                exercise,
-                "Grading crashed or ran out of memory. Look at this one yourself.",
-                None,
-            ),
+            true => Grade::overdue(exercise),
+            false => Grade::crashed(exercise),
         }
     }))
 }
@@ -77,14 +72,14 @@ pub fn grade_all(exercise: &Exercise, submissions: &[Submission], limits: Limits
         let mut rows = Vec::new();
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(Submission { file, modified, hand_in }) = submissions.get(index) else {
+            let Some(submission) = submissions.get(index) else {
                 return Ok(rows);
             };
-            let grade = match hand_in {
+            let grade = match &submission.hand_in {
                 Ok(hand_in) => grade_one(exercise, hand_in, limits)?,
                 Err(problem) => Grade::nothing(exercise, problem, None),
             };
-            rows.push((index, Row::new(file, *modified, hand_in.as_ref().ok(), grade)));
+            rows.push((index, Row::new(exercise, submission, grade)));
         }
     };
     let shares: io::Result<Vec<_>> = std::thread::scope(|scope| {

@@ -12,9 +12,9 @@ use crate::printer::{Printer, harmless};
 use crate::{BAD_INPUT, arguments, input};
 use isolate::Limits;
 use std::io::Write;
-use std::path::Path;
-use tertium::Report;
-use tertium::coursework::{Exercise, Stored, Table, read_exercise};
+use std::path::{Path, PathBuf};
+use tertium::coursework::{EXERCISE_LINK, Exercise, Grade, Row, Submission, Table, read_exercise};
+use tertium::{Report, SourceFile};
 
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
@@ -25,14 +25,27 @@ pub fn run(job: impl FnOnce() -> Fallible<u8>) -> u8 {
     })
 }
 
+/// A folder stands for its `exercise.toml`.
+fn file_of(path: &Path) -> PathBuf {
+    if path.is_dir() { path.join("exercise.toml") } else { path.into() }
+}
+
+/// The path may be the students' link.
 fn open(path: &Path) -> Fallible<Exercise> {
-    let path = if path.is_dir() { &path.join("exercise.toml") } else { path };
-    let file = input::read(path).map_err(|error| format!("cannot read `{}`: {error}", path.display()))?;
-    if file.text.trim_start().starts_with('{') {
-        return Exercise::from_file(&file.text)
-            .map_err(|_| "this is no exercise that this version reads".into());
-    }
+    let file = match path.to_str().filter(|text| EXERCISE_LINK.find(text).is_some()) {
+        Some(link) => SourceFile { name: "the link".into(), text: link.into() },
+        None => {
+            let path = file_of(path);
+            input::read(&path).map_err(|error| format!("cannot read `{}`: {error}", path.display()))?
+        }
+    };
     read_exercise(&file).map_err(|diagnostics| {
+        // An excerpt would be the whole link.
+        if file.text.trim().lines().count() < 2
+            && let Some(error) = diagnostics.first()
+        {
+            return error.message.clone().into();
+        }
         let mut printer = Printer::default();
         printer.remember(&file.name, &file.text);
         printer.finish(&Report { diagnostics, ..Report::default() });
@@ -50,25 +63,31 @@ pub fn grade(options: &arguments::Grade) -> Fallible<u8> {
     let exercise = open(&options.exercise)?;
     let limits = Limits { time: options.time_limit, memory_mb: options.memory_limit };
     let submissions = collect::all(&options.submissions)?;
-    let table = Table::new(&exercise, isolate::grade_all(&exercise, &submissions, limits)?);
+    let rows = isolate::grade_all(&exercise, &submissions, limits)?;
+    let table = Table::new(&exercise, &rows);
     if let Some(path) = &options.csv {
         save(path, table.to_csv())?;
     }
     if let Some(folder) = &options.feedback {
-        for (row, number) in table.submissions.iter().zip(1..) {
-            save(&folder.join(texts::file_name(row, number)), texts::feedback(&row.grade))?;
+        for (name, text) in table.feedback_files() {
+            save(&folder.join(name), text)?;
         }
     }
     if let Some(path) = &options.gradescope {
-        // Not the best of several files, or a student could hand in every guess.
-        let last = table.submissions.iter().max_by_key(|row| row.grade.problem.is_none());
-        let last = last.ok_or("there is no submission")?;
-        let chosen = submissions.into_iter().filter(|it| it.file == last.file).collect::<Vec<_>>();
-        let public = isolate::grade_all(&exercise.for_students(), &chosen, limits)?;
-        save(path, texts::gradescope(&last.grade, &public[0].grade).to_string())?;
+        save(path, gradescope(&exercise, &submissions, &rows, limits)?)?;
     }
-    let text = if options.json { serde_json::to_string(&table)? + "\n" } else { texts::table(&table) };
+    let text = if options.json { table.to_json() } else { texts::table(&table) };
     // A reader that has gone away does not change the outcome.
     _ = std::io::stdout().write_all(text.as_bytes());
     Ok(0)
+}
+
+fn gradescope(exercise: &Exercise, files: &[Submission], rows: &[Row], limits: Limits) -> Fallible<String> {
+    // Not the best of several files, or a student could hand in every guess.
+    let Some(last) = (0..rows.len()).max_by_key(|&index| rows[index].is_attempt) else {
+        let nothing = Grade::nothing(exercise, "There is no submission.", None);
+        return Ok(texts::gradescope(&nothing, &nothing).to_string());
+    };
+    let public = isolate::grade_all(&exercise.for_students(), &files[last..=last], limits)?;
+    Ok(texts::gradescope(&rows[last].grade, &public[0].grade).to_string())
 }

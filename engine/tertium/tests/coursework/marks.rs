@@ -1,55 +1,20 @@
-//! The shipped course, and answers that try to earn points that they do not deserve.
-
-use serde_json::Value;
-use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use crate::{exercise, model, parsed, read};
 use std::rc::Rc;
 use tertium::SourceFile;
 use tertium::coursework::*;
 
-fn course() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/exercises")
+fn answering(task: &str, text: &str) -> HandIn {
+    HandIn { answers: [(task.into(), Answer::Text(text.into()))].into(), ..HandIn::default() }
 }
 
-fn read(path: &str) -> String {
-    std::fs::read_to_string(course().join(path)).unwrap()
-}
-
-fn parsed(text: String) -> Exercise {
-    read_exercise(&SourceFile { name: "exercise.toml".into(), text }).unwrap()
-}
-
-fn exercise(name: &str) -> Exercise {
-    parsed(read(&format!("{name}/exercise.toml")))
+fn score(exercise: &Exercise, hand_in: &HandIn) -> u32 {
+    grade(exercise, hand_in, None, Rc::new(())).score
 }
 
 #[track_caller]
 fn refused(exercise: &Exercise, hand_in: HandIn, reason: &str) {
     let task = grade(exercise, &hand_in, None, Rc::new(())).tasks.remove(0);
     assert!(task.outcome == Outcome::Wrong && task.message.contains(reason), "{reason}: {task:?}");
-}
-
-fn model(text: String) -> HandIn {
-    HandIn { model: Some(text), ..HandIn::default() }
-}
-
-#[test]
-fn the_course_has_right_solutions_and_wrong_mistakes() {
-    let folders: Vec<_> = course().read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert!(folders.len() >= 10);
-    for folder in folders {
-        let output = Command::new(env!("CARGO_BIN_EXE_tertium"))
-            .args(["exercise", "check"])
-            .arg(folder)
-            .output()
-            .unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&[output.stdout, output.stderr].concat())
-        );
-    }
 }
 
 #[test]
@@ -61,13 +26,8 @@ fn students_get_no_secret() {
         assert!(!EXERCISE_LINK.decode(&exercise.to_link().unwrap()).unwrap().contains(secret));
     }
     for guess in ["true", "false"] {
-        let answers = [("unfair".into(), Answer::Text(guess.into()))].into();
-        let graded = grade(
-            &exercise("fairness").for_students(),
-            &HandIn { answers, ..HandIn::default() },
-            None,
-            Rc::new(()),
-        );
+        let graded =
+            grade(&exercise("fairness").for_students(), &answering("unfair", guess), None, Rc::new(()));
         assert_eq!((graded.score, graded.tasks[0].outcome), (0, Outcome::Provisional));
     }
 }
@@ -85,6 +45,7 @@ fn a_sly_model_earns_nothing() {
         ("INIT turn = 0", "ALGEBRA kleene", "algebra"),
         ("INIT turn = 0", "DEFINE inside := waiting;", "another meaning"),
         (":= waiting;", ":= idle;", "idle"),
+        ("pc[1] = inside;", "pc[1] = inside--x\n; DEFINE inside--x := waiting;", "locked"),
         (" | turn = i", "", "dead end"),
     ] {
         assert!(good.contains(from));
@@ -110,49 +71,76 @@ fn a_formula_is_judged_by_its_meaning() {
         ("requests", "response", "TRUE) | (TRUE", "cannot be read"),
         ("requests", "response", "G ?x{req}", "query"),
         ("branching", "recovery", "AG AF ack", "does not say"),
+        ("branching", "recovery", "AG EBF 0..30 ack", "does not say"),
+        ("requests", "response", "-- to do", "cannot be read"),
     ] {
-        let answers = [(task.into(), Answer::Text(text.into()))].into();
-        refused(&exercise(name), HandIn { answers, ..HandIn::default() }, reason);
+        refused(&exercise(name), answering(task, text), reason);
     }
-}
-
-#[test]
-fn a_platforms_zip_is_graded_by_each_students_latest_upload() {
-    let (good, bad) = (read("counter/solutions/wrap.gc"), read("counter/mistakes/stays.gc"));
-    let named = HandIn { number: "=1+1".into(), ..model(good.clone()) };
-    let utf16 =
-        format!("\u{feff}{}", good.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("class.zip");
-    let mut zip = zip::ZipWriter::new(std::fs::File::create(&path).unwrap());
-    for (name, bytes) in [
-        ("ada_1_102_a-1.gc", bad.into_bytes()),
-        ("ada_1_101_a.gc", good.into_bytes()),
-        ("Bo Li_2_assignsubmission_file_/a.gc", utf16),
-        ("cy_3_link.html", format!("<a href='x#{}'>", named.to_link().unwrap()).into_bytes()),
-        ("huge.gc", vec![b' '; 2 * MAX_BYTES]),
-        ("__MACOSX/a.gc", Vec::new()),
-    ] {
-        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(&bytes).unwrap();
-    }
-    zip.finish().unwrap();
-    let (mut command, csv) = (Command::new(env!("CARGO_BIN_EXE_tertium")), path.with_extension("csv"));
-    command.arg("grade").arg(course().join("counter")).arg(path).args(["--json", "--csv"]).arg(&csv);
-    let table: Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
-    let rows = table["submissions"].as_array().unwrap().iter();
-    let rows: Vec<_> =
-        rows.map(|row| (row["name"].as_str().unwrap(), row["score"].as_u64().unwrap())).collect();
-    assert_eq!(rows, [("ada", 0), ("Bo Li", 6), ("cy", 6), ("", 0)]);
-    assert!(std::fs::read_to_string(csv).unwrap().contains("cy,'=1+1,"));
 }
 
 #[test]
 fn a_trap_that_fairness_would_hide_earns_nothing() {
     let fair = parsed(read("counter/exercise.toml").replace("INIT n = 0", "INIT n = 0 FAIRNESS n = 0"));
     let good = fair.starter.text.clone() + "n = 3 : n := 0\n";
-    assert_eq!(grade(&fair, &model(good.clone()), None, Rc::new(())).score, 6);
+    assert_eq!(score(&fair, &model(good.clone())), 6);
     let trap = good.replace("n = 3 :", "n = 3 & !t :") + "n = 3 : t := true VAR t : boolean; INIT !t";
     refused(&fair, model(trap), "no fair path");
+
+    // The same trap, where the constraint is on a step or is compassion.
+    for fairness in ["FAIRNESS go", "COMPASSION (TRUE, n = 0)"] {
+        let starter = format!("MODULE main IVAR go : boolean; VAR n : 0..3; INIT n = 0 {fairness}\n");
+        let task = r#"{ id = "t", kind = "model", title = "", points = 1, possible = [{ formula = "AG EF n = 1" }] }"#;
+        let fair = parsed(format!(
+            "id = 'e'\ntitle = ''\nstatement = ''\nstarter = '''{starter}'''\ntask = [{task}]"
+        ));
+        assert_eq!(score(&fair, &model(starter.clone())), 1);
+        refused(&fair, model(starter + "TRANS n = 3 -> !go & next(n) = 3"), "no fair path");
+    }
+}
+
+#[test]
+fn a_right_answer_counts_however_it_is_spelled() {
+    for (name, task, text) in [
+        ("requests", "response", "`G (req -> F ack)`."),
+        ("requests", "response", "```ltl\nG (req -> F ack)\n```"),
+        ("requests", "Response", "LTLSPEC G(req->F ack);"),
+        ("requests", "response", "□(req → ◇ack)."),
+        ("branching", "recovery", "SPEC AG (EBF 0..30 ack | EF ack)"),
+        ("partial", "safe", " Maybe. "),
+        ("partial", "opens", "⊤"),
+        ("queries", "after", "`door in {jammed, shut}`"),
+    ] {
+        assert_eq!(score(&exercise(name), &answering(task, text)), 2, "{text}");
+    }
+    let (mutex, good) = (exercise("mutex"), read("mutex/solutions/peterson.gc"));
+    for text in [
+        format!("```\n{good}```"),
+        good.replace("idle & pc[1] = idle", "idle--the first\n&pc[1]=idle"),
+        good.replace("idle & pc[1] = idle", "idle /-- the first --/ & pc[1] = idle"),
+    ] {
+        assert_eq!(score(&mutex, &model(text.clone())), 6, "{text}");
+    }
+    for key in ["model", "repair"] {
+        assert_eq!(score(&mutex, &answering(key, &good)), 6);
+    }
+    // An index of a locked rule is no value of the algebra, though `T` is.
+    let indexed = |text: String| {
+        text.replace(
+            "leave(i in 0..1) when pc[i] = inside : pc[i]",
+            "leave(t in 0..1) when pc[t] = inside : pc[t]",
+        )
+    };
+    assert_eq!(
+        score(&parsed(indexed(read("mutex/exercise.toml"))), &model(indexed(good) + "VAR t : boolean;")),
+        6
+    );
+
+    let states = r#"[{ message = "ready" }, { message = "lost" }, { message = "ready" }]"#;
+    let text = format!("answers.starve = {{ states = {states}, loop = 0 }}");
+    assert_eq!(
+        score(&exercise("fairness"), &read_submission(&SourceFile { name: "a".into(), text }).unwrap()),
+        2
+    );
 }
 
 #[test]
