@@ -33,7 +33,8 @@ test("the packaged crates build from their archives alone, and the command insta
   run(checkout, "cargo", "package", "--locked", "--no-verify", "--allow-dirty");
   mkdirSync(crates);
   for (const name of readdirSync(archives).filter((name) => name.endsWith(".crate"))) {
-    run(crates, "tar", "-xzf", join(archives, name));
+    // With the archives' fixed dates, cargo would take an earlier run's build for a fresh one.
+    run(crates, "tar", "-xmzf", join(archives, name));
   }
   const members = readdirSync(crates);
   assert.equal(members.length, readdirSync("engine").filter((name) => name !== "README.md").length);

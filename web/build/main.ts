@@ -21,6 +21,8 @@ const { outputFiles } = buildSync({
   minify: true,
   format: "esm",
   target: "es2022",
+  // wasm-bindgen lists a module once for each function that it imports with no glue.
+  logOverride: { "duplicate-object-key": "silent" },
 });
 
 const files: Files = new Map([["reference.html", referenceHtml()]]);
