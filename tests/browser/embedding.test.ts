@@ -1,11 +1,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Notes } from "./embedding/notes.ts";
+import { type Message, Notes } from "./embedding/notes.ts";
+import { contentOf, lamp } from "./support/coursework.ts";
 import { endless, light } from "./support/models.ts";
 import { type Visitor, visit } from "./support/visitor.ts";
 
 const SANDBOX = 'sandbox="allow-scripts allow-same-origin"';
-const NOTHING = { tertium: 1, type: "results", passed: false, dead_end: null, errors: [], properties: [] };
+const NOTHING = {
+  tertium: 1,
+  type: "results",
+  passed: false,
+  dead_end: null,
+  errors: [],
+  properties: [],
+  exercise: null,
+};
 const LIGHT = [
   { kind: "ctl", text: "AG (colour = amber -> AX colour = red)", verdict: "holds", value: "T" },
   { kind: "ctl", text: "AF colour = green", verdict: "fails", value: "F" },
@@ -58,6 +67,7 @@ test("a frame is edited, tells its parent, leaves saved work alone, and opens in
   await tab.getByText("FAIRNESS colour = amber").waitFor();
 
   await notes.press("Discard edits");
+  await notes.press("Discard them");
   assert.deepEqual((await notes.told("checked")).at(-1), checked);
   assert.deepEqual(await saved(), before);
 });
@@ -113,4 +123,53 @@ test("a frame tells of a cancelled check, and shows no other model in place of a
   const errors = ["This link is damaged, perhaps cut short. Ask for it again, whole."];
   assert.deepEqual(await notes.told("refused"), [{ ...NOTHING, status: "refused", errors }]);
   assert.deepEqual(await notes.frame.locator("body").allInnerTexts(), errors);
+});
+
+test("an exercise's frame tells of its tasks, and of no secret, name or other work", async (t) => {
+  const lecturer = await visit(t, { expectedError: Notes.ADDRESS });
+  await lecturer.open({ "exercise.toml": lamp });
+  await lecturer.settled();
+  const html = await frameHtml(lecturer);
+  const link = /#[^"]+/.exec(html)?.[0] ?? "";
+  assert.doesNotMatch(contentOf(link), /G F on/);
+
+  // The same browser has begun the exercise in the full page.
+  await lecturer.page.evaluate(`location.hash = "${link}"`);
+  await lecturer.button("Hand in").click();
+  await lecturer.page.getByLabel("Your name").fill("Student One");
+  await lecturer.button("Close").click();
+  await lecturer.page.waitForFunction('JSON.stringify(localStorage).includes("Student One")');
+
+  const notes = await Notes.open(t, lecturer, html);
+  const outcomes = (message?: Message) => message?.exercise?.tasks.map(({ outcome }) => outcome);
+  const first = (await notes.told("checked")).at(-1);
+  assert.deepEqual(outcomes(first), ["wrong", "unanswered", "unanswered", "unanswered"]);
+  assert.equal(first?.exercise?.tasks[0]?.message, "The model fails 1 of 2 checks.");
+  assert.deepEqual([first?.passed, first?.exercise?.score, first?.exercise?.max_score], [false, 0, 8]);
+
+  await notes.frame.locator(".task > h3 > button").nth(1).click();
+  await notes.frame.getByLabel("Your LTL formula").fill("G (F on | X on)");
+  assert.equal(outcomes((await notes.told("checking")).at(-1))?.[1], null);
+  await notes.press("Check");
+  assert.equal(outcomes((await notes.told("checked")).at(-1))?.[1], "provisional");
+  for (const width of [375, 760]) {
+    await notes.page.setViewportSize({ width, height: 700 });
+    assert.deepEqual(await notes.faults(), [], `at ${width} pixels`);
+  }
+
+  await notes.press("Hand in");
+  assert.equal(await notes.frame.getByLabel("Your name").inputValue(), "");
+  await notes.frame.getByLabel("Your name").fill("Student Two");
+  assert.match(await notes.frame.getByLabel("Hand-in link").inputValue(), /logic\/#handin1=/);
+  assert.deepEqual(await notes.page.evaluate("heard"), []);
+  await notes.page.reload();
+  const again = await notes.told("checked");
+  assert.equal(outcomes(again.at(-1))?.[1], "provisional");
+  assert.doesNotMatch(JSON.stringify(again), /Student/);
+
+  const [tab] = await Promise.all([
+    notes.page.context().waitForEvent("page"),
+    notes.press("Open in full page"),
+  ]);
+  assert.equal(await tab.getByLabel("Your LTL formula").inputValue(), "G (F on | X on)");
 });

@@ -5,7 +5,9 @@ import axe from "axe-core";
 import type { FrameLocator, Page } from "playwright-core";
 import type { Visitor } from "../support/visitor.ts";
 
-type Message = Record<string, unknown>;
+export interface Message extends Record<string, unknown> {
+  exercise: { score: number; max_score: number; tasks: { outcome: string | null; message: string }[] } | null;
+}
 
 /** Course notes on another origin than the site's, with a frame in them. */
 export class Notes {

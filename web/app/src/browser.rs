@@ -20,10 +20,10 @@ pub fn fragment() -> String {
     window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
 }
 
-/// The page's address with another fragment.
+/// The full page's address with another fragment.
 pub fn address(fragment: Option<&str>) -> String {
     let current = window().location().href().unwrap_or_default();
-    let base = current.split('#').next().unwrap_or_default();
+    let base = current.split(if embed::is_compact() { '?' } else { '#' }).next().unwrap_or_default();
     fragment.map_or(base.to_owned(), |fragment| format!("{base}#{fragment}"))
 }
 

@@ -33,16 +33,12 @@ export function startOver(): void {
   location.reload();
 }
 
-/** The full page's address for a link's fragment. */
-export function fullAddress(fragment: string): string {
-  return `${location.origin}${location.pathname}#${fragment}`;
-}
-
-export function frameHtml(fragment: string, title: string): string {
+export function frameHtml(address: string, title: string): string {
   const frame = document.createElement("iframe");
-  frame.src = fullAddress(fragment).replace("#", "?embed#");
-  Object.assign(frame, { title: `Tertium: ${title}`, width: "100%", height: "560" });
+  frame.src = address.replace(/(\?[^#]*)?#/, "?embed#");
+  Object.assign(frame, { title: `Tertium: ${title}`, width: "100%", height: "600" });
   frame.setAttribute("loading", "lazy");
+  frame.style.cssText = "box-sizing: border-box; border: 1px solid #8886; border-radius: 8px";
   return frame.outerHTML;
 }
 

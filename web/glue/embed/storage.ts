@@ -7,15 +7,19 @@ const PREFERENCES = "tertium.preferences";
 
 /** The tab's real session storage, if it is not blocked. It carries the frame's edits over a reload. */
 let keeper: Storage | undefined;
+/** The app saves once more as it closes. */
+let isForgotten = false;
 
 export function isolateStorage(preferences: object): void {
   keeper = attempt(() => sessionStorage);
   const items: Items = attempt(() => new Map(JSON.parse(keeper?.getItem(KEY) ?? "[]"))) ?? new Map();
   items.set(PREFERENCES, JSON.stringify(preferences));
   const keep = () => {
+    if (isForgotten) return;
     // If the latest edits do not fit, older ones must not come back in their place.
     keeper?.removeItem(KEY);
     attempt(() => keeper?.setItem(KEY, JSON.stringify([...items])));
+    window.onbeforeunload = keeper?.getItem(KEY) ? null : (event) => event.preventDefault();
   };
   Object.defineProperties(window, {
     localStorage: { value: storageOf(items, keep) },
@@ -25,7 +29,8 @@ export function isolateStorage(preferences: object): void {
 
 export function forgetEdits(): void {
   keeper?.removeItem(KEY);
-  keeper = undefined;
+  isForgotten = true;
+  window.onbeforeunload = null;
 }
 
 function storageOf(items: Items, onChange: () => void): Storage {

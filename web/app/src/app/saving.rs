@@ -19,7 +19,8 @@ impl App {
     pub(super) fn put_work_aside(&mut self) {
         self.save();
         let notice = self.library.put_aside().map(|entry| {
-            let text = format!("Your edits to `{}` are kept under Your work.", entry.name);
+            let place = if self.frame.is_some() { "put aside" } else { "kept under Your work" };
+            let text = format!("Your edits to `{}` are {place}.", entry.name);
             let resume = self.dispatch.reform(move |()| Action::Manage(Manage::Resume(entry.clone())));
             Notice::Offer(text, "Go back", resume)
         });

@@ -99,7 +99,8 @@ impl App {
     /// The fragment that opens what is on screen, unless that is too large. It never holds an author's secrets,
     /// and holds a student's answers only on their way out of a frame.
     pub fn link(&self) -> Option<String> {
-        let studied = self.workspace.study.as_ref().filter(|_| self.frame.is_none());
+        let studied =
+            self.workspace.study.as_ref().filter(|study| self.frame.is_none() || study.is_untouched());
         match self.authored().or(studied.map(|study| &study.exercise)) {
             Some(exercise) => exercise.to_link(),
             None => link::encode(&self.workspace, self.focus()),

@@ -1,6 +1,7 @@
-use super::{full_address, open_tab, start_over};
-use crate::action::{Action, Dialog};
+use super::{open_tab, start_over};
+use crate::action::{Action, Dialog, Notice};
 use crate::app::App;
+use crate::browser;
 use crate::view::icon::Icon;
 use crate::view::text::counted;
 use crate::work::Workspace;
@@ -9,14 +10,21 @@ use yew::prelude::*;
 
 /// What a frame has in place of the page's header.
 pub fn bar(app: &App) -> Html {
+    let discard = app.dispatch.reform(|_| {
+        let warning = "This cannot be undone.".into();
+        Action::Notify(Some(Notice::Offer(warning, "Discard them", Callback::from(|()| start_over()))))
+    });
     html! {
         <header class="frame-bar">
             <h1><img src="logo.svg" alt="" width="20" height="20" /><span>{"Tertium"}</span></h1>
-            // The style sheet shows the settings while this is ticked.
-            <label class="switch"><input type="checkbox" />{"Settings"}</label>
-            <p>{assumptions(&app.workspace)}</p>
+            if app.workspace.study.is_none() {
+                // The style sheet shows the settings while this is ticked.
+                <label class="switch"><input type="checkbox" />{"Settings"}</label>
+                <p>{assumptions(&app.workspace)}</p>
+            }
+            <span class="spacer" />
             if app.library.current().is_some() {
-                <button class="link" onclick={|_| start_over()}>{"Discard edits"}</button>
+                <button class="link" onclick={discard}>{"Discard edits"}</button>
             }
             <button class="link" onclick={app.dispatch.reform(|_| Action::OpenFullPage)}>
                 {"Open in full page"}
@@ -38,14 +46,14 @@ fn assumptions(workspace: &Workspace) -> String {
     [algebra, fairness, dead_ends].into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
-pub fn broken_link(reason: &'static str) -> Html {
+pub fn broken_link(reason: &str) -> Html {
     html! { <main><p class="banner bad" role="alert">{Icon::Warning.html()}{reason}</p></main> }
 }
 
 impl App {
     /// If no tab may be opened, the address is shown.
     pub fn open_full_page(&mut self) {
-        if !self.link().is_some_and(|link| open_tab(&full_address(&link))) {
+        if !self.link().is_some_and(|link| open_tab(&browser::address(Some(&link)))) {
             self.dialog = Some(Dialog::Embed);
         }
     }

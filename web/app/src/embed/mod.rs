@@ -9,7 +9,8 @@ pub use dialog::dialog;
 pub use message::report;
 
 use crate::browser;
-use crate::work::link;
+use crate::work::{Study, link};
+use tertium_exercise::{Exercise, Stored};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "#embed")]
@@ -20,27 +21,29 @@ extern "C" {
     fn tell_parent(json: &str);
     #[wasm_bindgen(js_name = startOver)]
     fn start_over();
-    #[wasm_bindgen(js_name = fullAddress)]
-    fn full_address(fragment: &str) -> String;
     #[wasm_bindgen(js_name = frameHtml)]
-    fn frame_html(fragment: &str, title: &str) -> String;
+    fn frame_html(address: &str, title: &str) -> String;
     #[wasm_bindgen(js_name = openTab)]
     fn open_tab(address: &str) -> bool;
 }
 
-#[derive(Clone, Copy)]
 pub enum Frame {
     Working,
     /// Why its link cannot be opened. The usual example would be mistaken for the link's model.
-    Broken(&'static str),
+    Broken(String),
 }
 
 impl Frame {
     /// `None` in the full page.
     pub fn detect() -> Option<Frame> {
-        is_compact().then(|| match link::decode(&browser::fragment()) {
-            Ok(_) => Frame::Working,
-            Err(error) => Frame::Broken(error.message()),
-        })
+        is_compact().then(|| fault_of(&browser::fragment()).map_or(Frame::Working, Frame::Broken))
     }
+}
+
+fn fault_of(fragment: &str) -> Option<String> {
+    if !Exercise::LINK.owns(fragment) {
+        return link::decode(fragment).err().map(|error| error.message().into());
+    }
+    Exercise::from_link(fragment)
+        .map_or_else(|error| Some(error.message().into()), |it| Study::new(&it).err())
 }

@@ -27,7 +27,7 @@ use crate::{editor, inspect};
 use yew::{Html, html};
 
 pub fn page(app: &App) -> Html {
-    if let Some(Frame::Broken(reason)) = app.frame {
+    if let Some(Frame::Broken(reason)) = &app.frame {
         return embed::broken_link(reason);
     }
     html! {
