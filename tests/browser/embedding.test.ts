@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { inflateSync } from "node:zlib";
 import { type Message, Notes } from "./embedding/notes.ts";
-import { contentOf, lamp } from "./support/coursework.ts";
 import { endless, light } from "./support/models.ts";
 import { type Visitor, visit } from "./support/visitor.ts";
 
@@ -127,11 +128,12 @@ test("a frame tells of a cancelled check, and shows no other model in place of a
 
 test("an exercise's frame tells of its tasks, and of no secret, name or other work", async (t) => {
   const lecturer = await visit(t, { expectedError: Notes.ADDRESS });
-  await lecturer.open({ "exercise.toml": lamp });
+  await lecturer.open({ "exercise.toml": readFileSync("web/app/templates/exercise.toml") });
   await lecturer.settled();
   const html = await frameHtml(lecturer);
   const link = /#[^"]+/.exec(html)?.[0] ?? "";
-  assert.doesNotMatch(contentOf(link), /G F on/);
+  const content = inflateSync(Buffer.from(link.replace("#exercise1=", ""), "base64url")).toString();
+  assert.deepEqual([content.includes("A lamp"), content.includes("G F on")], [true, false]);
 
   // The same browser has begun the exercise in the full page.
   await lecturer.page.evaluate(`location.hash = "${link}"`);

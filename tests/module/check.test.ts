@@ -11,6 +11,7 @@ const MODULE = pathToFileURL("target/module/index.js").href;
 const COMMAND = "target/debug/tertium";
 
 const { check }: typeof import("../../web/module/index.ts") = await import(MODULE);
+mkdirSync("target/tmp", { recursive: true });
 
 const file = (name: string) => ({ name, text: readFileSync(name, "utf8") });
 const verdicts = (report: Report) => report.properties.map(({ verdict }) => verdict);
@@ -37,7 +38,6 @@ test("every example's report is the command's, and has the declared type", async
   // An object literal may have neither more nor fewer fields than its type.
   const typed = `import type { Report } from "../module/index.js";
     export const reports: Report[] = ${JSON.stringify(reports)};`;
-  mkdirSync("target/tmp", { recursive: true });
   writeFileSync("target/tmp/reports.ts", typed);
   const tsc = [
     "tsc",
