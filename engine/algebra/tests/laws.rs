@@ -23,6 +23,31 @@ fn slices_represent_every_operation() {
 }
 
 #[test]
+fn a_value_needs_each_of_its_maximal_slices() {
+    for algebra in built_in() {
+        for value in algebra.elements() {
+            let slices = algebra.maximal_slices(value);
+            for left_out in &slices {
+                assert_ne!(algebra.join_of_slices(slices.iter().copied().filter(|it| it != left_out)), value);
+            }
+        }
+    }
+}
+
+#[test]
+fn names_find_their_values_and_algebras() {
+    for algebra in built_in() {
+        assert!(algebra.elements().all(|value| algebra.element_named(algebra.name_of(value)) == Some(value)));
+        assert_eq!(algebra.element_named("maybe"), None);
+        assert_eq!([false, true].map(|it| algebra.of_bool(it).index()), [0, algebra.size() - 1]);
+        assert_eq!(algebra.is_two_valued(), algebra == Algebra::two_valued());
+        assert_eq!(Algebra::built_in(&algebra.name().to_uppercase()), Some(algebra));
+    }
+    assert_eq!(Algebra::built_in("upset"), Some(Algebra::two_valued()));
+    assert_eq!(Algebra::built_in("3"), None);
+}
+
+#[test]
 fn built_in_algebras_have_their_documented_shape() {
     let shapes: Vec<String> = built_in()
         .map(|algebra| {

@@ -1,21 +1,6 @@
-use num_bigint::BigUint;
+use crate::{equality, manager, single_vars};
 use std::ops::ControlFlow;
-use tertium_dd::{Bdd, Direction, Event, Events, Limits, Manager, Result, Stop, Var};
-
-fn manager(limits: Limits) -> Manager {
-    Manager::new(limits, Box::new(|_| ControlFlow::Continue(())))
-}
-
-/// Two numbers are equal. It needs 2^n nodes while one stands wholly above the other.
-fn equality(manager: &Manager, left: &[Var], right: &[Var]) -> Result<Bdd> {
-    left.iter().zip(right).try_fold(manager.constant(true), |all, (a, b)| {
-        all.and(&manager.literal(a.plain())?.iff(&manager.literal(b.plain())?)?)
-    })
-}
-
-fn single_vars(manager: &Manager, count: usize) -> Vec<Var> {
-    (0..count).flat_map(|_| manager.add_group(1)).collect()
-}
+use tertium_dd::{Direction, Event, Events, Limits, Manager, Stop, Var};
 
 #[test]
 fn each_limit_is_a_value_and_leaves_the_manager_sound() {
@@ -39,15 +24,27 @@ fn each_limit_is_a_value_and_leaves_the_manager_sound() {
 }
 
 #[test]
-fn sifting_starts_by_itself_and_finds_the_interleaved_order() {
-    let manager = manager(Limits { nodes: 1 << 20, ..Limits::default() });
-    let (left, right) = (single_vars(&manager, 40), single_vars(&manager, 40));
-    let equal = equality(&manager, &left, &right).unwrap();
-    manager.sift().unwrap();
-    assert!(equal.size() < 200, "{} nodes", equal.size());
-    assert_eq!(equal.count(&[left, right].concat()), BigUint::from(1u8) << 40);
-    drop(equal);
-    assert_eq!(manager.live_nodes(), 2);
+fn work_from_outside_meets_the_same_limits() {
+    let manager = manager(Limits::default());
+    let charging = |step: usize, count: usize| (0..count).try_for_each(|_| manager.charge(step));
+    charging(7, 10_000).unwrap();
+    charging(1 << 20, 1).unwrap();
+    assert_eq!(manager.work(), 70_000 + (1 << 20));
+    assert_eq!(manager.within_budget(100, || charging(1, 99)), Ok(Some(())));
+    assert_eq!(manager.within_budget(100, || charging(1, 100)), Ok(None));
+    // When the outer budget ends, the inner job does not get to go on.
+    let inner = || manager.within_budget(1000, || charging(1, 200));
+    assert_eq!(manager.within_budget(100, inner), Ok(None));
+}
+
+#[test]
+fn memory_is_counted_in_nodes_and_thresholds_shrink() {
+    assert_eq!(Limits::for_bytes(1 << 20).nodes, 1 << 14);
+    assert_eq!(Limits::for_bytes(u64::MAX).nodes, Limits::default().nodes);
+    // The cache has 27 bits for a node's number, and sifting needs some to spare.
+    assert!((1 << 26..1 << 27).contains(&Limits::default().nodes));
+    let shrunk = manager(Limits { shrink: 8, ..Limits::default() });
+    assert_eq!([80, 1].map(|usual| shrunk.threshold(usual)), [10, 1]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Compares every operation with truth tables over four variables and their primed twins.
 
 use fastrand::Rng;
-use std::ops::ControlFlow;
+use std::hash::{BuildHasher, RandomState};
 use tertium_dd::{Bdd, Bit, Direction, Event, Events, Limits, Manager, Var};
 
 const VARS: usize = 4;
@@ -34,7 +34,7 @@ impl Bench {
             depth: rng.choice([1, 2, 5, 99]).unwrap(),
             shrink: rng.choice([1, 1 << 8]).unwrap(),
         };
-        let manager = Manager::new(limits, Box::new(|_| ControlFlow::Continue(())));
+        let manager = crate::manager(limits);
         let mut vars: Vec<Var> = [1, 2].into_iter().flat_map(|size| manager.add_group(size)).collect();
         vars.extend(manager.insert_vars(&[rng.choice([None, Some(vars[0]), Some(vars[1])]).unwrap()]));
         Bench { manager, vars, rng }
@@ -131,6 +131,46 @@ fn counting_support_and_picking() {
 }
 
 #[test]
+fn joining_many_operands() {
+    for seed in 0..60 {
+        let mut bench = Bench::new(seed);
+        let (diagrams, tables): (Vec<_>, Vec<_>) = (0..seed % 7).map(|_| bench.random(PLAIN)).unzip();
+        bench.assert_is(bench.manager.all(diagrams.clone()), |row| tables.iter().all(|table| table[row]));
+        bench.assert_is(bench.manager.any(diagrams), |row| tables.iter().any(|table| table[row]));
+    }
+}
+
+#[test]
+fn looking_into_a_diagram() {
+    let hasher = RandomState::new();
+    for seed in 0..200 {
+        let mut bench = Bench::new(seed);
+        let [(f, truth), (g, other)] = [(); 2].map(|()| bench.random(PLAIN));
+        let rows: Vec<usize> = (0..=PLAIN).filter(|&row| truth[row]).collect();
+        assert_eq!((f.is_false(), f.is_true()), (rows.is_empty(), rows.len() > PLAIN));
+        assert_eq!(f.is_within(&g).unwrap(), rows.iter().all(|&row| other[row]));
+        assert_eq!((f == g, hasher.hash_one(&f) == hasher.hash_one(&g)), (truth == other, truth == other));
+        assert_eq!(f.is_cube(), rows.len() << f.support().len() == 1 << VARS);
+
+        let (row, known) = (bench.rng.usize(..=PLAIN), bench.rng.usize(..=PLAIN));
+        let could_hold =
+            |known: usize| f.could_hold(|bit| (known & mask(bit) != 0).then_some(row & mask(bit) != 0));
+        assert!(could_hold(known) || rows.iter().all(|member| (member ^ row) & known != 0));
+        assert_eq!((could_hold(PLAIN), could_hold(0)), (truth[row], !rows.is_empty()));
+        if truth[row] {
+            let path = f.pick(|bit| row & mask(bit) != 0).unwrap();
+            assert!(path.into_iter().all(|(bit, value)| value == (row & mask(bit) != 0)));
+        }
+
+        assert_eq!(f.split().map(|(bit, ..)| bit), f.support().first().copied());
+        if let Some((bit, low, high)) = f.split() {
+            bench.assert_is(Ok(low), |row| truth[row & !mask(bit)]);
+            bench.assert_is(Ok(high), |row| truth[row | mask(bit)]);
+        }
+    }
+}
+
+#[test]
 fn firing_and_saturation() {
     for seed in 0..300 {
         let mut bench = Bench::new(seed);
@@ -152,6 +192,10 @@ fn firing_and_saturation() {
             };
             let image = step(&in_start);
             bench.assert_is(events.fire(direction, &start, &within), |row| image[row]);
+
+            let one_by_one = events.list().iter().map(|event| event.fire(direction, &start)?.and(&within));
+            let one_by_one = one_by_one.collect::<Result<Vec<_>, _>>().unwrap();
+            bench.assert_is(bench.manager.any(one_by_one), |row| image[row]);
 
             let closure = (0..=PLAIN).fold(in_start.clone(), |set, _| {
                 step(&set).iter().zip(&set).map(|(new, old)| new | old).collect()
