@@ -34,15 +34,19 @@ use_wasm_rust() {
   PATH=$tools/conda/bin:$PATH
 }
 
+# Takes a crate, its version and its program.
+set_up_cargo_tool() {
+  PATH=$tools/cargo/bin:$PATH
+  [[ $(cargo install --list --root "$tools/cargo") == *"$1 v$2:"* ]] && return
+  say "Installing $1 $2, which takes a few minutes"
+  cargo install "$1" --version "$2" --locked --debug --bin "${3:-$1}" --root "$tools/cargo" --force
+}
+
 # The command must have exactly the version of the library.
 set_up_wasm_bindgen() {
   local version
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
-  PATH=$tools/bindgen/bin:$PATH
-  [[ $(wasm-bindgen --version 2> /dev/null) == "wasm-bindgen $version" ]] && return
-  say "Installing wasm-bindgen $version, which takes a few minutes"
-  cargo install wasm-bindgen-cli --version "$version" --locked --debug --bin wasm-bindgen \
-    --root "$tools/bindgen" --force
+  set_up_cargo_tool wasm-bindgen-cli "$version" wasm-bindgen
 }
 
 can_use_apt() { [[ $EUID == 0 ]] && grep -qsx ID=debian /etc/os-release; }
@@ -71,6 +75,18 @@ set_up_firefox() {
     apt_install --no-install-recommends firefox-esr
   else
     npx browsers install firefox@stable --path "$tools/firefox"
+  fi
+}
+
+# They must be of the compiler's own LLVM version.
+set_up_llvm_tools() {
+  if can_use_apt; then
+    local version
+    version=$(rustc --version --verbose | sed -n 's/^LLVM version: \([0-9]*\).*/\1/p')
+    export LLVM_COV=llvm-cov-$version LLVM_PROFDATA=llvm-profdata-$version
+    has "$LLVM_COV" || apt_install --no-install-recommends "llvm-$version"
+  else
+    rustup component add llvm-tools
   fi
 }
 
@@ -153,6 +169,16 @@ case ${1:-} in
     say "Installing and trying each package, outside the checkout"
     run_ts --test --test-concurrency=1 tests/packages/*.test.ts
     ;;
+  coverage)
+    set_up_cargo_tool cargo-llvm-cov 0.9.4
+    set_up_llvm_tools
+    cargo llvm-cov --locked --ignore-filename-regex '/(tests|examples)/' "${@:2}"
+    ;;
+  mutants)
+    set_up_npm
+    set_up_cargo_tool cargo-mutants 27.1.0
+    run_ts tests/mutants/main.ts "${@:2}"
+    ;;
   bench)
     build_command
     build_site
@@ -167,6 +193,8 @@ case ${1:-} in
 ./x module         build the ES module, and pack it as target/tertium-VERSION.tgz
 ./x test           run every formatter check, linter and test, but those of the packages
 ./x test-packages  install the crates, the ES module and the site elsewhere, and try each
+./x coverage       measure the line coverage of the engine's tests
+./x mutants [ARGS] see how many faults of a seeded sample the tests catch
 ./x bench [ARGS]   run the benchmarks, beside the binary that $NUSMV names, if any
 USAGE
     exit 2
