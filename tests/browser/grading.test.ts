@@ -61,11 +61,11 @@ test("a class gets the same marks and feedback in the page as from the command",
   await page.getByLabel("Choose a folder").setInputFiles(join(folder, "class"));
   await shows(status(visitor), ["7 submissions wait for the exercise."]);
   await visitor.load(
-    "Choose the exercise",
-    "exercise.toml",
+    "Choose files",
+    "mutex.toml",
     example("exercises/mutex/exercise.toml").replace("!both", "oops"),
   );
-  await shows(page.getByRole("alert"), [/^exercise.toml, line \d+: .*oops/]);
+  await shows(page.getByRole("alert"), [/^mutex.toml, line \d+: .*oops/]);
   await page.getByLabel("Choose the exercise").setInputFiles(EXERCISE);
   await shows(status(visitor), [/^6 submissions graded/]);
   const dataTransfer = await page.evaluateHandle(

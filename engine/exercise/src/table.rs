@@ -1,7 +1,7 @@
 //! The results of a class.
 
 use crate::platform::uploader;
-use crate::{Exercise, Grade, HandIn, Kind, Outcome, Submission};
+use crate::{Evidence, Exercise, Finding, Grade, HandIn, Kind, Outcome, Submission};
 use serde::Serialize;
 use tertium_interchange::csv_cell;
 
@@ -77,6 +77,11 @@ fn note(exercise: &Exercise, hand_in: Option<&HandIn>, grade: &Grade) -> String 
     }
     if let Some(task) = grade.tasks.iter().find(|task| task.outcome == Outcome::Undecided) {
         return task.message.clone();
+    }
+    // A typing slip may be all that is wrong.
+    let is_error = |it: &Finding| matches!(it.evidence, Some(Evidence::Diagnostic(_)));
+    if let Some(task) = grade.tasks.iter().find(|task| task.findings.iter().any(is_error)) {
+        return format!("The answer to `{}` has an error, so its meaning was not judged.", task.id);
     }
     let is_task = |key: &String| {
         let is_model = |kind: &Kind| key == "model" && matches!(kind, Kind::Model { .. });

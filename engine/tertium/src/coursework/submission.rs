@@ -9,7 +9,8 @@ pub fn read_submission(file: &SourceFile) -> Result<HandIn, String> {
     if file.text.len() > MAX_BYTES {
         return Err(format!("The file is larger than {} MB.", MAX_BYTES >> 20));
     }
-    let whole = with_plain_lines(&file.text);
+    // TOML refuses the no-break spaces of a text that was copied from a web page.
+    let whole = with_plain_lines(&file.text).replace('\u{a0}', " ");
     let text = unfenced(&whole);
     if text.trim().is_empty() {
         return Err("The file is empty.".into());
@@ -21,6 +22,9 @@ pub fn read_submission(file: &SourceFile) -> Result<HandIn, String> {
     let file = SourceFile { name: file.name.clone(), text: text.into() };
     match fields::parse(text).and_then(|tree| typed(&tree)) {
         Ok(hand_in) => Ok(hand_in),
+        Err(_) if text.lines().any(|it| it == "[[task]]") => {
+            Err("This is an exercise, not a hand-in.".into())
+        }
         Err(fault) if is_toml => {
             let line = text.bytes().take(fault.at.start).filter(|&byte| byte == b'\n').count() + 1;
             Err(format!("Line {line} of the answers cannot be read: {}.", fault.message))

@@ -87,7 +87,8 @@ fn a_platforms_zip_is_graded_by_each_students_latest_attempt() {
         ("cy_3_link.html", format!("<a href='x#{link}'>x#{link}</a>").as_bytes()),
         ("di_4_400_a.zip", &zipped(&[("a.gc", good), ("report.pdf", &huge)])),
         ("ed_5_500_a.zip", &zipped(&[("a.zip", &zipped(&[("a.gc", good)]))])),
-        ("flo_6_600_a.toml", b"[answers]\nrepare = 'x'"),
+        ("flo_6_600_a.toml", "[answers]\nrepare\u{a0}= 'x'".as_bytes()),
+        ("gus_7_700_a.gc", "RULES n < 3 : n := n – 1".as_bytes()),
         ("huge.gc", &huge),
         ("__MACOSX/a.gc", b""),
     ]);
@@ -101,6 +102,7 @@ fn a_platforms_zip_is_graded_by_each_students_latest_attempt() {
         "di 6",
         "ed 0 The file cannot be read: it is a zip within two others.",
         "flo 0 There is an answer to `repare`, but no such task.",
+        "gus 0 The answer to `repair` has an error, so its meaning was not judged.",
         "0 The file cannot be read: it is larger than 1 MB.",
     ];
     assert_eq!(rows(&json), expected);

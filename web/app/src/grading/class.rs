@@ -129,9 +129,11 @@ fn complaint(Diagnostic { message, location, .. }: &Diagnostic) -> String {
 impl ClassView {
     fn take(&mut self, context: &Context<Self>, uploads: Vec<Upload>, is_exercise: bool) {
         self.complaints.clear();
+        let is_alone = uploads.len() == 1;
         for upload in uploads {
             // A file that a student named so lies in a folder, or comes once there is an exercise.
-            if is_exercise || upload.path == "exercise.toml" && self.exercise.is_none() {
+            let looks_so = upload.path == "exercise.toml" || is_alone && upload.path.ends_with(".toml");
+            if is_exercise || looks_so && self.exercise.is_none() {
                 self.open(context, upload);
             } else {
                 self.add(upload);

@@ -77,7 +77,7 @@ fn line(row: &Row, is_open: bool, onclick: Callback<MouseEvent>) -> Html {
                 {for row.grade.tasks.iter().map(cell)}
             </tr>
             if is_open {
-                <tr><td colspan={(row.grade.tasks.len() + 2).to_string()}><pre>{row.grade.feedback()}</pre></td></tr>
+                <tr><td colspan={(row.grade.tasks.len() + 2).to_string()}><pre>{row.grade.feedback().trim_end().to_owned()}</pre></td></tr>
             }
         </tbody>
     }

@@ -22,7 +22,7 @@ pub fn class(class: &ClassView, link: &Scope<ClassView>) -> Html {
             <div class="class-exercise">
                 if let Some(exercise) = &class.exercise {
                     <p>
-                        <strong>{&exercise.title}</strong>{" "}
+                        <strong>{&exercise.title}</strong>{": "}
                         {format!("{}, {}", counted(exercise.tasks.len(), "task", "tasks"), counted(exercise.max_score() as usize, "point", "points"))}
                     </p>
                     {chooser(link, "Change the exercise", true, false)}
