@@ -11,11 +11,12 @@ use yew::prelude::*;
 
 pub fn class(class: &ClassView, link: &Scope<ClassView>) -> Html {
     let is_final = class.exercise.as_ref().is_none_or(|it| it.is_final());
-    let paste = link.callback(|event: InputEvent| {
+    let paste = link.batch_callback(|event: InputEvent| {
         let field: HtmlTextAreaElement = event.target_unchecked_into();
         let text = field.value();
         field.set_value("");
-        Step::Paste(text)
+        // Several lines can come as several events, of which the first takes them all.
+        (!text.trim().is_empty()).then_some(Step::Paste(text))
     });
     html! {
         <div class="class" data-takes-files="">
