@@ -7,7 +7,7 @@ import { parseArgs } from "node:util";
 
 /** Only the quick tests that are meant for a part are run against it. */
 const PARTS = [
-  { name: "kernel", files: ["engine/dd/src/*.rs"], timeout: 30, tests: ["--cargo-arg=--test=kernel"] },
+  { name: "kernel", files: ["engine/dd/src/*.rs"], timeout: 15, tests: ["--cargo-arg=--test=kernel"] },
   { name: "algebras", files: ["engine/algebra/src/*.rs"], timeout: 30, tests: [] },
   {
     name: "fixpoints",

@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { buildSync } from "esbuild";
+import { cratesIn, notices, npmDependencies } from "./notices.ts";
 import { referenceHtml } from "./reference.ts";
 import { type Files, writeRelease } from "./release.ts";
 import { siteGzipBytes } from "./size.ts";
@@ -26,6 +27,7 @@ const { outputFiles } = buildSync({
 });
 
 const files: Files = new Map([["reference.html", referenceHtml()]]);
+files.set("licences.txt", notices([...cratesIn("tertium-app", "tertium-worker"), ...npmDependencies()]));
 for (const { path, contents } of outputFiles) files.set(basename(path), contents);
 for (const path of [...pathsIn("static"), ...pathsIn("target/web/bound", ".wasm")]) {
   files.set(basename(path), readFileSync(path));

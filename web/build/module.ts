@@ -5,6 +5,7 @@ import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { cratesIn, notices } from "./notices.ts";
 import { reportTypes } from "./report-types.ts";
 
 const PACKAGE = "target/module";
@@ -62,6 +63,7 @@ rmSync(PACKAGE, { recursive: true, force: true });
 writeTypes();
 writeScript();
 writeManifest();
+writeFileSync(join(PACKAGE, "licences.txt"), notices(cratesIn("tertium-worker")));
 for (const path of ["web/module/README.md", "LICENSE-MIT", "LICENSE-APACHE"]) {
   copyFileSync(path, join(PACKAGE, basename(path)));
 }

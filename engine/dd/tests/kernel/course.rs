@@ -113,7 +113,7 @@ fn conjunctions() {
 
 #[test]
 fn arithmetic() {
-    let members = (0..1 << 16).filter(|pair| (pair >> 8) * (pair & 255) & 128 != 0).count();
+    let members = (0..1 << 16).filter(|pair| ((pair >> 8) * (pair & 255)) & 128 != 0).count();
     insta::assert_snapshot!(courses(product, members as u32, 4000), @r"
     work 12215, reports 0, peak 0, size 1024, sifted 711
     work 11055, reports 0, peak 0, size 616, sifted 461
