@@ -2,6 +2,7 @@
 
 mod expr;
 pub mod gclang;
+mod lists;
 mod part;
 pub mod smv;
 
