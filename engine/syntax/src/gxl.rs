@@ -17,7 +17,7 @@ pub struct Element {
     pub tag: String,
     /// The `<` and the tag's name.
     pub span: Span,
-    attributes: Vec<(String, Text)>,
+    pub(crate) attributes: Vec<(String, Text)>,
     /// Filled in for nodes and edges only.
     pub children: Vec<Element>,
 }

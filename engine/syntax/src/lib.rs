@@ -11,6 +11,7 @@ pub mod gxl;
 mod keywords;
 pub mod limits;
 mod nesting;
+pub mod print;
 mod read;
 mod scan;
 pub mod tree;

@@ -2,7 +2,7 @@ use super::{Dimension, Element, Name, Part, Type};
 use std::rc::Rc;
 use tertium_source::Span;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Expr<'a> {
     pub kind: ExprKind<'a>,
     pub span: Span,
@@ -13,6 +13,16 @@ pub struct Expr<'a> {
     has_ltl: bool,
     has_placeholder: bool,
     has_case: bool,
+}
+
+/// Shows what was written, whichever parts it was read in.
+impl std::fmt::Debug for Expr<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match &self.kind {
+            ExprKind::Part(part) => part.body.fmt(formatter),
+            kind => kind.fmt(formatter),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
