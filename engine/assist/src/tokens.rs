@@ -23,7 +23,7 @@ impl<'a> Token<'a> {
     }
 
     pub fn name(self) -> &'a str {
-        self.text.trim_matches('"')
+        tertium_syntax::unquoted(self.text)
     }
 }
 
@@ -127,10 +127,8 @@ fn first_token(text: &str, dialect: Dialect) -> (Option<Kind>, usize) {
     if text.starts_with("--") {
         return (None, line_length(text));
     }
-    if let Some(quoted) = text.strip_prefix('"').filter(|_| dialect == Dialect::Xchek)
-        && let Some(end) = quoted.find(['"', '\n']).filter(|&end| quoted[end..].starts_with('"'))
-    {
-        return (Some(Kind::Word), end + 2);
+    if let Some(quoted) = tertium_syntax::quoted_at(text).filter(|_| dialect == Dialect::Xchek) {
+        return (Some(Kind::Word), quoted.len());
     }
     if text.starts_with(|first: char| first.is_alphabetic() || first == '_') {
         let ends_word = |&(at, character): &(usize, char)| {

@@ -8,7 +8,7 @@ use tertium_syntax::{Input, first_word, limits};
 pub fn language_of(file: &SourceFile) -> Option<Language> {
     let extension =
         file.name.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_lowercase());
-    let starts_line = |word| file.text.lines().any(|line| first_word(line) == word);
+    let starts_line = |word| file.text.split(['\n', '\r']).any(|line| first_word(line) == word);
     match (extension.as_str(), first_word(&file.text)) {
         ("smv", _) => Some(Language::Smv),
         ("gc", _) => Some(Language::Gclang),
@@ -34,6 +34,10 @@ pub fn common_language(
             return Err(
                 Diagnostic::error(start, "this file is empty").hint("one of the examples is a good start")
             );
+        }
+        if file.text.bytes().take(4).any(|byte| byte == 0) {
+            return Err(Diagnostic::error(start, "this is not text in an encoding that Tertium reads")
+                .hint("save it as UTF-8"));
         }
         let Some(language) = language_of(file) else {
             return Err(Diagnostic::error(start, "this is not a model in a language that Tertium reads")

@@ -46,13 +46,18 @@ pub struct Lowered {
 pub type LinkedFile<'f> = &'f dyn Fn(&str, &str) -> Option<SourceFile>;
 
 pub fn lower(request: &Request, linked_file: LinkedFile) -> Lowered {
-    lower_and_visit(request, linked_file, &mut |_| {})
+    lower_until(request, linked_file, &|| false)
+}
+
+/// Asks every few milliseconds whether to stop, though not while it parses. Stopping counts as an error.
+pub fn lower_until(request: &Request, linked_file: LinkedFile, should_stop: &dyn Fn() -> bool) -> Lowered {
+    lower_and_visit(request, linked_file, should_stop, &mut |_| {})
 }
 
 /// What the name that is declared at a place stands for, such as "a boolean". Errors elsewhere do not matter.
 pub fn describe_name(request: &Request, linked_file: LinkedFile, declaration: Span) -> Option<String> {
     let mut description = None;
-    lower_and_visit(request, linked_file, &mut |elaborator| {
+    lower_and_visit(request, linked_file, &|| false, &mut |elaborator| {
         description = elaborator.describe_name(declaration)
     });
     description
@@ -61,7 +66,12 @@ pub fn describe_name(request: &Request, linked_file: LinkedFile, declaration: Sp
 /// Looks at the names once everything is translated.
 type Visit<'v> = &'v mut dyn FnMut(&mut Elaborator);
 
-fn lower_and_visit(request: &Request, linked_file: LinkedFile, visit: Visit) -> Lowered {
+fn lower_and_visit(
+    request: &Request,
+    linked_file: LinkedFile,
+    should_stop: &dyn Fn() -> bool,
+    visit: Visit,
+) -> Lowered {
     let mut sources = Sources::default();
     let mut add = |file: &'_ SourceFile| sources.add(&file.name, &file.text);
     let inputs: Vec<Input> = request.files.iter().map(|file| Input::whole(add(file), &file.text)).collect();
@@ -72,7 +82,8 @@ fn lower_and_visit(request: &Request, linked_file: LinkedFile, visit: Visit) -> 
         Ok(language) => {
             lowered.language = Some(language);
             let algebras = Algebras { chosen: request.algebra.as_ref(), linked_file, lowered: &mut lowered };
-            lowered.model = read_model(language, &inputs, algebras, Job { request, requested, visit });
+            lowered.model =
+                read_model(language, &inputs, algebras, Job { request, requested, should_stop, visit });
         }
         Err(error) => lowered.diagnostics.push(error),
     }
@@ -121,6 +132,7 @@ enum Translation<'a> {
 struct Job<'r, 'v> {
     request: &'r Request,
     requested: Requested<'r>,
+    should_stop: &'r dyn Fn() -> bool,
     visit: Visit<'v>,
 }
 
@@ -137,7 +149,7 @@ impl Job<'_, '_> {
             Translation::Gclang(_) | Translation::Xml(_) => (Dialect::Xchek, Paths::Stay),
         };
         let mut model = Model::new(algebra.clone(), paths);
-        let mut elaborator = Elaborator::new(algebra, dialect, &lowered.sources);
+        let mut elaborator = Elaborator::new(algebra, dialect, &lowered.sources, self.should_stop);
         elaborator.unread_words.extend(unread_words);
         let with_properties = !self.request.skip_model_properties;
         match translation {
@@ -151,6 +163,8 @@ impl Job<'_, '_> {
         }
         let trees = self.requested.read(&mut elaborator);
         trees.add_to(&mut elaborator, &mut model);
+        // The last names that were spelt out count too.
+        _ = elaborator.spend(0, Span::default());
         (self.visit)(&mut elaborator);
         let Elaborator { exprs, rules, comparisons, subjects, diagnostics, .. } = elaborator;
         let model = Model { exprs, rules, ..model };
@@ -160,10 +174,15 @@ impl Job<'_, '_> {
     }
 }
 
-/// Sorts the diagnostics, and cuts a flood of errors short.
+/// Sorts the diagnostics, and cuts a flood of them short.
 fn tidy(diagnostics: &mut Vec<Diagnostic>) {
     sort_by_key(diagnostics, |diagnostic| (diagnostic.span.file, diagnostic.span.start));
     diagnostics.dedup();
+    let mut warnings = 0;
+    diagnostics.retain(|diagnostic| {
+        warnings += usize::from(!diagnostic.is_error());
+        diagnostic.is_error() || warnings <= limits::WARNINGS
+    });
     let mut errors = diagnostics.iter().enumerate().filter(|(_, diagnostic)| diagnostic.is_error());
     if let Some((cut, first_hidden)) = errors.nth(limits::ERRORS) {
         let message = format!("there are more than {} errors, and the rest are not shown", limits::ERRORS);

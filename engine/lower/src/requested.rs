@@ -1,6 +1,7 @@
 //! The formulas and fairness constraints that a request gives beside its model.
 
 use crate::elaborate::{Elaborator, NameId, Origin};
+use crate::language::check_size;
 use crate::macros::Macros;
 use crate::properties::{add_property, fairness_condition};
 use tertium_model::Model;
@@ -38,7 +39,9 @@ impl<'r> Requested<'r> {
         let macros = self.macros.map_or_else(Macros::default, |input| Macros::read(elaborator, input));
         let (mut properties, mut fairness) = (Vec::new(), Vec::new());
         for &(input, logic) in &self.properties {
-            if logic == Logic::History {
+            if let Err(error) = check_size(input.text, Span::new(input.file, 0, 0)) {
+                elaborator.report(error);
+            } else if logic == Logic::History {
                 properties.extend(history(elaborator, &macros, input));
             } else if let Some(formula) = required_formula(elaborator, &macros, input) {
                 properties.push(property(formula, logic, expectation_in(input, elaborator.dialect)));
@@ -85,6 +88,9 @@ fn history<'r>(elaborator: &mut Elaborator, macros: &Macros<'r>, whole: Input<'r
         let is_within_line_break =
             text.is_empty() && whole.text[..offset].ends_with('\r') && whole.text[offset..].starts_with('\n');
         offset += text.len() + 1;
+        if elaborator.spend(1, Span::new(whole.file, input.offset, input.offset)).is_err() {
+            break;
+        }
         if is_within_line_break {
             continue;
         }

@@ -91,13 +91,20 @@ impl Diagnostic {
     }
 }
 
+/// Comparing two names takes the product of their lengths. This much is a hundredth of a second.
+const MOST_EFFORT: usize = 4_000_000;
+
 /// Up to three candidates that are equally near to `name`, if any is near enough to be a slip.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    let lowercase = name.to_lowercase();
+    let (lowercase, mut effort) = (name.to_lowercase(), 0usize);
     let tolerance = (name.chars().count() + 1) / 3;
     let mut near: Vec<(usize, &str)> = candidates
         .into_iter()
         .filter(|candidate| *candidate != name && candidate.len().abs_diff(name.len()) <= tolerance)
+        .take_while(|candidate| {
+            effort = effort.saturating_add(name.len().saturating_mul(candidate.len()));
+            effort <= MOST_EFFORT
+        })
         .map(|candidate| (strsim::osa_distance(&lowercase, &candidate.to_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= tolerance)
         .collect();

@@ -42,6 +42,22 @@ struct File {
     name: String,
     text: String,
     line_starts: Vec<u32>,
+    /// The characters before each block of bytes, so that a column is found quickly in a line of any length.
+    characters_before: Vec<u32>,
+}
+
+const BLOCK: usize = 256;
+
+impl File {
+    fn characters_before(&self, offset: u32) -> u32 {
+        let (block, end) = (offset as usize / BLOCK, offset as usize);
+        self.characters_before[block] + characters_in(&self.text.as_bytes()[block * BLOCK..end])
+    }
+}
+
+/// Those that start there.
+fn characters_in(bytes: &[u8]) -> u32 {
+    bytes.iter().filter(|byte| !matches!(byte, 0x80..0xc0)).count() as u32
 }
 
 impl Sources {
@@ -52,7 +68,11 @@ impl Sources {
             |at: usize| bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n');
         let later_starts = (0..bytes.len()).filter(|&at| ends_line(at)).map(|at| at as u32 + 1);
         let line_starts = std::iter::once(0).chain(later_starts).collect();
-        self.files.push(File { name: name.into(), text, line_starts });
+        let mut characters_before = vec![0];
+        for (number, block) in bytes.chunks(BLOCK).enumerate() {
+            characters_before.push(characters_before[number] + characters_in(block));
+        }
+        self.files.push(File { name: name.into(), text, line_starts, characters_before });
         FileId(self.files.len() as u32 - 1)
     }
 
@@ -71,8 +91,8 @@ impl Sources {
     pub fn position(&self, file: FileId, offset: u32) -> Position {
         let file = self.file(file);
         let line = file.line_starts.partition_point(|&start| start <= offset);
-        let before = &file.text[file.line_starts[line - 1] as usize..offset as usize];
-        Position { line: line as u32, column: before.chars().count() as u32 + 1 }
+        let before = file.characters_before(offset) - file.characters_before(file.line_starts[line - 1]);
+        Position { line: line as u32, column: before + 1 }
     }
 
     fn file(&self, file: FileId) -> &File {
@@ -92,6 +112,16 @@ mod tests {
             let file = sources.add("m", &text);
             let offset = text.find('x').unwrap() as u32;
             assert_eq!(sources.position(file, offset), Position { line: 3, column: 4 });
+        }
+    }
+
+    #[test]
+    fn columns_are_right_all_along_a_long_line() {
+        let line = "¬→x".repeat(BLOCK);
+        let mut sources = Sources::default();
+        let file = sources.add("m", format!("é\n{line}"));
+        for ((offset, _), column) in line.char_indices().chain([(line.len(), ' ')]).zip(1..) {
+            assert_eq!(sources.position(file, offset as u32 + 3), Position { line: 2, column });
         }
     }
 }

@@ -31,18 +31,23 @@ struct Expectation {
 
 impl Expectations {
     pub fn new(comments: &[Span], input: Input, plain: &str) -> Expectations {
-        let text = input.text;
+        let (text, mut last_line_end) = (input.text, 0);
         let expectation = |&comment: &Span| {
             let [start, end] = [comment.start, comment.end].map(|at| at as usize - input.offset);
+            // A second one on a line says nothing new.
+            if end <= last_line_end {
+                return None;
+            }
             let start = text[..start].rfind(['\n', '\r']).map_or(0, |at| at + 1);
             let mut end = end + line_length(&text[end..]);
+            last_line_end = end;
             if plain[start..end].trim_ascii().is_empty() && end < text.len() {
                 end += if text[end..].starts_with("\r\n") { 2 } else { 1 };
                 end += line_length(&text[end..]);
             }
-            Expectation { comment, reach: start..end, is_used: false }
+            Some(Expectation { comment, reach: start..end, is_used: false })
         };
-        Expectations(comments.iter().map(expectation).collect())
+        Expectations(comments.iter().filter_map(expectation).collect())
     }
 
     /// The comment that marks the property in this range.

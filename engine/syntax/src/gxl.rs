@@ -43,7 +43,7 @@ pub fn read_gxl(input: Input) -> Result<Graph, Diagnostic> {
     // XML allows nothing before its declaration, but editors and pasting put blank lines there.
     let text = input.text.trim_start_matches(words::is_blank);
     let input = Input { text, offset: input.offset + input.text.len() - text.len(), ..input };
-    check_nesting(input)?;
+    check_limits(input)?;
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let document =
         roxmltree::Document::parse_with_options(text, options).map_err(|error| malformed(input, &error))?;
@@ -99,35 +99,53 @@ fn element(input: Input, node: roxmltree::Node) -> Element {
     }
 }
 
-/// The XML parser recurses into elements.
-fn check_nesting(input: Input) -> Result<(), Diagnostic> {
-    let (mut depth, mut at) = (0usize, 0);
+/// Refuses whatever would cost the XML parser stack, time or memory out of proportion.
+fn check_limits(input: Input) -> Result<(), Diagnostic> {
+    // For each open element, the namespaces that have been declared on the way to it.
+    let (mut open, mut at) = (Vec::new(), 0);
     while let Some(start) = input.text[at..].find('<').map(|distance| at + distance) {
         let tag = &input.text[start..];
-        let skipped = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>"), ("<!", "!")];
-        if let Some((_, closing)) = skipped.iter().find(|(opening, _)| tag.starts_with(opening)) {
-            at = start + tag.find(closing).unwrap_or(tag.len());
+        let skipped = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
+        if let Some((opening, closing)) = skipped.iter().find(|(opening, _)| tag.starts_with(opening)) {
+            at = tag[opening.len()..].find(closing).map_or(input.text.len(), |it| start + opening.len() + it);
             continue;
         }
-        let mut quote = None;
+        let (mut quote, mut attributes) = (None, 0);
         let ends_tag = |character: char| {
             match quote {
                 Some(opening) if opening == character => quote = None,
                 None if character == '"' || character == '\'' => quote = Some(character),
+                None if character == '=' => attributes += 1,
                 _ => {}
             }
             quote.is_none() && character == '>'
         };
         let length = tag.find(ends_tag).unwrap_or(tag.len());
+        let namespaces = open.last().unwrap_or(&0) + tag[..length].matches("xmlns").count();
+        let is_doctype = tag.starts_with("<!");
         if tag.starts_with("</") {
-            depth = depth.saturating_sub(1);
-        } else if !tag[..length].ends_with('/') {
-            depth += 1;
+            open.pop();
+        } else if !is_doctype && !tag[..length].ends_with('/') {
+            open.push(namespaces);
         }
-        if depth > limits::NESTING {
+        let refuse = |message: String, hint: &str| {
+            Err(Diagnostic::error(span(input, start..start + 1), message).hint(hint))
+        };
+        if is_doctype && tag[1..length].contains('<') {
+            let message = "a `DOCTYPE` cannot declare entities or anything else".into();
+            return refuse(message, "remove it, and write out the text that its entities stand for");
+        }
+        if open.len() > limits::NESTING {
             let message = format!("elements are nested more than {} levels deep here", limits::NESTING);
-            return Err(Diagnostic::error(span(input, start..start + 1), message)
-                .hint("an element with no content ends in `/>`"));
+            return refuse(message, "an element with no content ends in `/>`");
+        }
+        if attributes > limits::ATTRIBUTES {
+            let message = format!("this element has more than {} attributes", limits::ATTRIBUTES);
+            return refuse(message, "each proposition is an `<attr>` element of its own");
+        }
+        if namespaces > limits::NAMESPACES {
+            let message = format!("more than {} namespaces are declared here", limits::NAMESPACES);
+            return refuse(message, "a model needs only `xbel` and `xlink`");
         }
         at = start + length;
     }

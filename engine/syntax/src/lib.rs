@@ -22,7 +22,8 @@ pub use keywords::is_reserved_in_smv;
 pub use read::{read_formula, read_gclang, read_macros, read_smv};
 pub use scan::without_comments;
 pub use words::{
-    continues_name, first_word, is_blank, is_plain_name, line_length, may_be_temporal, token_at,
+    continues_name, first_word, is_blank, is_plain_name, line_length, may_be_temporal, quoted_at, token_at,
+    unquoted,
 };
 
 use tertium_source::{Diagnostic, FileId};

@@ -1,4 +1,4 @@
-//! Every limit on input. Past one, reading stops quickly with an error that states it.
+//! The limits on input, which `docs/limits.md` lists. Past one, reading stops quickly with an error that states it.
 
 pub const FILE_BYTES: usize = 32 << 20;
 /// Brackets, operators and XML elements inside each other. A browser's worker has little stack.
@@ -22,5 +22,13 @@ pub const VALUATIONS: usize = 65_536;
 pub const MACRO_SIZE: usize = 100_000;
 /// Operators, operands and declarations, once modules, arrays and families are written out.
 pub const EXPANDED_SIZE: usize = 10_000_000;
-/// Errors past this many are counted and left out.
+/// The bytes in all the full names, such as `ring.cell[3].token`, each time that one is spelt out.
+pub const NAME_BYTES: usize = 50_000_000;
+/// Of one XML element. The parser compares each with all the others.
+pub const ATTRIBUTES: usize = 100;
+/// Those that an XML element and the elements around it declare. The parser copies them all for each new one.
+pub const NAMESPACES: usize = 32;
+/// Errors past this many are left out.
 pub const ERRORS: usize = 100;
+/// Warnings past this many are left out.
+pub const WARNINGS: usize = 500;

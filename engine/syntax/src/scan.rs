@@ -2,7 +2,7 @@
 
 use crate::expectation::says_expect_fails;
 use crate::nesting::{Bracket, Nesting, TooDeep};
-use crate::words::{continues_name, is_blank, line_length, may_be_temporal, token_at};
+use crate::words::{continues_name, is_blank, line_length, may_be_temporal, quoted_at, token_at};
 use crate::{Dialect, Input, limits};
 use rustc_hash::FxHashSet;
 use std::ops::Range;
@@ -120,9 +120,8 @@ impl<'a> Scanner<'a, '_> {
                 self.block_comment("/*", "*/");
             }
             '#' => self.directive(),
-            '"' if self.dialect == Dialect::Xchek => {
-                let end = rest[1..].find(['"', '\n', '\r']).filter(|&end| rest[1 + end..].starts_with('"'));
-                self.at += end.map_or(1, |end| end + 2);
+            '"' | '“' if self.dialect == Dialect::Xchek => {
+                self.at += quoted_at(rest).map_or(first.len_utf8(), str::len);
             }
             ':' if rest.starts_with(":=") || rest.starts_with("::") => self.at += 2,
             '?' if self.starts_placeholder() => {
@@ -142,7 +141,7 @@ impl<'a> Scanner<'a, '_> {
 
     fn bracket(&mut self, symbol: char) {
         let (start, end) = (self.at, self.at + 1);
-        if ["[]", "<>"].iter().any(|modal| self.rest().starts_with(modal)) || "□◻◇◊○◯".contains(symbol)
+        if ["[]", "<>"].iter().any(|modal| self.rest().starts_with(modal)) || "□◻☐◇◊♢♦⋄○◯".contains(symbol)
         {
             self.nesting.mark_temporal();
         }
@@ -176,7 +175,7 @@ impl<'a> Scanner<'a, '_> {
         }
         let before = &self.input.text[..self.plain[..self.at].trim_ascii_end().len()];
         if before.len() != self.last_word.end || before.is_empty() {
-            return !before.ends_with(|last: char| last.is_ascii_digit() || ")]}\"".contains(last));
+            return !before.ends_with(|last: char| last.is_ascii_digit() || ")]}\"”".contains(last));
         }
         // A model may use such a word as a name, so `X ?a` could also start `X ? a : b`.
         let word = &before[self.last_word.start..];
@@ -252,7 +251,7 @@ impl<'a> Scanner<'a, '_> {
         let message = format!("`{}` does not start a comment", &self.rest()[..length]);
         let error = Diagnostic::error(self.span(self.at..self.at + length), message)
             .hint("a comment starts with `--` and runs to the end of the line");
-        self.scanned.diagnostics.push(if ends_with_line { error.rewrite("--") } else { error });
+        self.report(if ends_with_line { error.rewrite("--") } else { error });
     }
 
     /// NuSMV skips the line markers that the C preprocessor leaves, and refuses any other `#` line.
@@ -287,6 +286,12 @@ impl<'a> Scanner<'a, '_> {
 
     fn error(&mut self, length: usize, message: &str, hint: &str) {
         let span = self.span(self.at..self.at + length);
-        self.scanned.diagnostics.push(Diagnostic::error(span, message).hint(hint));
+        self.report(Diagnostic::error(span, message).hint(hint));
+    }
+
+    fn report(&mut self, error: Diagnostic) {
+        if self.scanned.diagnostics.len() <= limits::ERRORS {
+            self.scanned.diagnostics.push(error);
+        }
     }
 }

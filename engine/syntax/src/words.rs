@@ -43,7 +43,20 @@ pub fn continues_name(character: char) -> bool {
 /// White space, and the invisible characters that editors and slides leave behind.
 pub fn is_blank(character: char) -> bool {
     character.is_whitespace()
-        || matches!(character, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}')
+        || matches!(character, '\u{1a}' | '\u{ad}' | '\u{feff}' | '\u{fe0e}' | '\u{fe0f}')
+        || matches!(character, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+}
+
+/// The name in quotes with which a text starts. A word processor makes them curly.
+pub fn quoted_at(text: &str) -> Option<&str> {
+    let (opening, closing) = [('"', '"'), ('“', '”')].into_iter().find(|&(it, _)| text.starts_with(it))?;
+    let end = opening.len_utf8() + text[opening.len_utf8()..].find([opening, closing, '\n', '\r'])?;
+    text[end..].starts_with(closing).then(|| &text[..end + closing.len_utf8()])
+}
+
+pub fn unquoted(name: &str) -> &str {
+    let inside = |opening, closing| name.strip_prefix(opening)?.strip_suffix(closing);
+    inside('"', '"').or(inside('“', '”')).unwrap_or(name)
 }
 
 pub fn may_be_temporal(word: &str) -> bool {

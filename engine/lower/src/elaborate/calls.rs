@@ -64,6 +64,7 @@ impl<'a> Elaborator<'a> {
                 "init" => "`init(x)` can only stand before `:=`; in `INIT`, write plain `x`".into(),
                 "all" | "some" if !is_smv => format!("write `{name}(i in 0..3 : condition)`"),
                 _ => {
+                    self.would_show(function.span)?;
                     let known =
                         functions(self.dialect).map(|(known, _)| known).chain(self.macros.iter().copied());
                     let hint =

@@ -116,10 +116,21 @@ pub struct Elaborator<'a> {
     doubted: FxHashSet<Span>,
     warned: FxHashSet<String>,
     size: usize,
+    /// The size at which `should_stop` is next asked.
+    next_poll: usize,
+    should_stop: &'a dyn Fn() -> bool,
 }
 
+/// In the units of [`Elaborator::spend`]: some milliseconds.
+const POLL_INTERVAL: usize = 50_000;
+
 impl<'a> Elaborator<'a> {
-    pub fn new(algebra: Algebra, dialect: Dialect, sources: &'a Sources) -> Elaborator<'a> {
+    pub fn new(
+        algebra: Algebra,
+        dialect: Dialect,
+        sources: &'a Sources,
+        should_stop: &'a dyn Fn() -> bool,
+    ) -> Elaborator<'a> {
         Elaborator {
             exprs: Exprs::new(algebra),
             names: Names::default(),
@@ -146,6 +157,8 @@ impl<'a> Elaborator<'a> {
             doubted: FxHashSet::default(),
             warned: FxHashSet::default(),
             size: 0,
+            next_poll: POLL_INTERVAL,
+            should_stop,
         }
     }
 
@@ -230,10 +243,24 @@ impl<'a> Elaborator<'a> {
         let was_exhausted = self.is_exhausted();
         self.size = self.size.saturating_add(amount);
         match self.is_exhausted() {
-            false => Ok(()),
             true if was_exhausted => Err(Failed),
             true => self.too_many(span, limits::EXPANDED_SIZE, "parts once it is written out"),
+            false if self.names.are_too_long() => {
+                self.too_many(span, limits::NAME_BYTES, "bytes of full names")
+            }
+            false if self.size >= self.next_poll => self.poll(span),
+            false => Ok(()),
         }
+    }
+
+    fn poll(&mut self, span: Span) -> Checked<()> {
+        self.next_poll = self.size + POLL_INTERVAL;
+        if !(self.should_stop)() {
+            return Ok(());
+        }
+        self.size = usize::MAX;
+        self.diagnostics.push(Diagnostic::error(span, "reading was stopped here"));
+        Err(Failed)
     }
 
     /// Refuses the model as too large, and ends all further work on it.

@@ -3,8 +3,10 @@
 use super::definitions::DefinitionId;
 use super::{Checked, Elaborator, Term};
 use rustc_hash::FxHashMap;
+use std::cell::Cell;
 use std::fmt::Write;
 use tertium_source::{Diagnostic, Span};
+use tertium_syntax::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NameId(usize);
@@ -42,6 +44,8 @@ pub struct Entry<'a> {
 pub struct Names<'a> {
     entries: Vec<Entry<'a>>,
     children: FxHashMap<(NameId, Key<'a>), NameId>,
+    /// The bytes of all the paths that have been asked for.
+    spelt: Cell<usize>,
 }
 
 impl Default for Names<'_> {
@@ -52,7 +56,7 @@ impl Default for Names<'_> {
             parent: NameId::ROOT,
             key: Key::Member("main"),
         };
-        Names { entries: vec![root], children: FxHashMap::default() }
+        Names { entries: vec![root], children: FxHashMap::default(), spelt: Cell::new(0) }
     }
 }
 
@@ -81,8 +85,16 @@ impl<'a> Names<'a> {
         })
     }
 
-    /// The full name, as `main` would write it.
+    /// Modules that nest deeply have names whose total length is the square of the text's.
+    pub fn are_too_long(&self) -> bool {
+        self.spelt.get() > limits::NAME_BYTES
+    }
+
+    /// The full name, as `main` would write it. Once names are too long, the model is refused and this is empty.
     pub fn path(&self, name: NameId) -> String {
+        if self.are_too_long() {
+            return String::new();
+        }
         let parent = |&name: &NameId| Some(self[name].parent).filter(|&parent| parent != NameId::ROOT);
         let lineage: Vec<NameId> = std::iter::successors(Some(name), parent).collect();
         let mut path = String::new();
@@ -92,6 +104,7 @@ impl<'a> Names<'a> {
                 Key::Index(index) => write!(path, "[{index}]").expect("a string takes any text"),
             }
         }
+        self.spelt.update(|bytes| bytes + path.len());
         path
     }
 

@@ -164,7 +164,7 @@ impl<'a> Elaborator<'a> {
                 return Err(super::Failed);
             }
             "bool" => vec!["boolean"],
-            text => nearest(text, known),
+            text => self.would_show(name.span).map(|()| nearest(text, known))?,
         };
         let error = Diagnostic::error(name.span, format!("{complaint} `{}`", name.text)).suggest(&near);
         self.fail(error.or_hint(|| match self.dialect {

@@ -93,7 +93,7 @@ impl Elaborator<'_> {
 
     /// The place of a macro's whole body is that of its use, which no fix for a name may replace.
     fn fail_at<T>(&mut self, name: Name, mut error: Diagnostic) -> Checked<T> {
-        if self.sources.snippet(name.span).trim_matches('"') != name.text {
+        if tertium_syntax::unquoted(self.sources.snippet(name.span)) != name.text {
             error.fixes.clear();
         }
         self.fail(error)
@@ -132,10 +132,12 @@ impl Elaborator<'_> {
     }
 
     /// Finding a hint takes a search through all names, so it is done only for errors that will be shown.
+    pub fn would_show(&self, error: Span) -> Checked<()> {
+        if self.blamed.contains(&error) || self.blamed.len() > limits::ERRORS { Err(Failed) } else { Ok(()) }
+    }
+
     fn is_news(&self, name: Name) -> bool {
-        !self.unread_words.contains(name.text)
-            && !self.blamed.contains(&name.span)
-            && self.blamed.len() <= limits::ERRORS
+        !self.unread_words.contains(name.text) && self.would_show(name.span).is_ok()
     }
 
     pub fn is_declared(&self, name: &str) -> bool {

@@ -67,6 +67,7 @@ impl<'a> Rules<'a> {
             if elaborator.unread_words.contains(name.text) {
                 return Err(Failed);
             }
+            elaborator.would_show(name.span)?;
             let error = Diagnostic::error(name.span, format!("there is no rule `{}`", name.text))
                 .suggest(&nearest(name.text, self.named.keys().copied()))
                 .or_hint(|| format!("name a rule with `rule {} when guard : command`", name.text));

@@ -114,6 +114,8 @@ impl<'t, 'r, 'a> Expander<'t, 'r, 'a> {
         frame: Option<usize>,
     ) -> Checked<Option<(&'t Expr<'r>, Option<usize>, bool)>> {
         let Some((name, arguments)) = head_of(expr) else { return Ok(None) };
+        let parameters = frame.map_or(0, |frame| self.frames[frame].definition.parameters.len());
+        self.elaborator.spend((self.indices.len() + parameters) / 16, self.whole)?;
         let is_alone = expr.as_name().is_some();
         let mut binders = self.indices.iter().rev().filter(|(index, _)| is_alone && index.text == name.text);
         let innermost = binders.clone().next().copied();

@@ -80,6 +80,7 @@ impl<'t> Complaint<'t> {
                 "SMV has no `if`; write `condition ? a : b`, or a `case`"
             }
             (_, _, "–" | "—") => "this is a long dash; type `-`, or `--` for a comment",
+            (_, _, "⊤" | "⊥") => "the truth values are `TRUE` and `FALSE`",
             (_, _, "\u{fffd}") => "the file may be in another encoding; save it as UTF-8",
             (Rule::want_operand | Rule::want_name | Rule::want_item, ..)
                 if self.dialect.reserves(found) && matches!(follows, "," | "}" | ":" | ":=" | "=") =>

@@ -53,8 +53,11 @@ impl<'a> Reader<'a, '_> {
             Rule::model_name => {}
             Rule::algebra => {
                 let written = grammar::child(pair, Rule::algebra_name);
-                let kind =
-                    if written.as_str().starts_with('"') { AlgebraName::File } else { AlgebraName::BuiltIn };
+                let kind = if written.as_str().starts_with(['"', '“']) {
+                    AlgebraName::File
+                } else {
+                    AlgebraName::BuiltIn
+                };
                 items.push(Item::Algebra(kind(self.name(&written))));
             }
             Rule::gclang_declaration => items.push(Item::Variable(self.declaration(pair)?)),

@@ -211,7 +211,7 @@ impl<'a> Reader<'a, '_> {
 
     fn name(&self, pair: &Pair) -> Name<'a> {
         let span = self.span(pair);
-        Name { text: self.text(span).trim_matches('"'), span }
+        Name { text: words::unquoted(self.text(span)), span }
     }
 
     fn one_line(&self, span: Span) -> Excerpt {

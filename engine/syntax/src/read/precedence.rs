@@ -240,8 +240,8 @@ fn quantifier(letter: &str) -> Option<Quantifier> {
 fn modality(last: char) -> (Modality, &'static str) {
     match last {
         'X' | '○' | '◯' => (Modality::Next, "X"),
-        'F' | '>' | '◇' | '◊' => (Modality::Finally, "F"),
-        'G' | ']' | '□' | '◻' => (Modality::Globally, "G"),
+        'F' | '>' | '◇' | '◊' | '♢' | '♦' | '⋄' => (Modality::Finally, "F"),
+        'G' | ']' | '□' | '◻' | '☐' => (Modality::Globally, "G"),
         'U' => (Modality::Until, "U"),
         'W' => (Modality::WeakUntil, "W"),
         'R' | 'V' => (Modality::Release, "V"),
