@@ -22,5 +22,6 @@ mod session;
 pub use explorer::Explorer;
 pub use export::export_smv;
 pub use host::Host;
+pub use loaded::{DEFAULT_MEMORY_MB, cut_short};
 pub use session::{Session, Stage, check};
 pub use tertium_report::*;

@@ -2,14 +2,15 @@
 
 use crate::Host;
 use crate::describe::{self, Describer};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use tertium_check::{Checker, Faults, Options, Stop};
 use tertium_lower::Lowered;
 use tertium_model::{Exprs, Model, Role, Value, VarId};
 use tertium_report::{FORMAT, Language, Limit, Progress, Refusal, Report, Request, Scalar, State};
 
-const DEFAULT_MEMORY_MB: u32 = 4096;
+/// For a request that sets no limit.
+pub const DEFAULT_MEMORY_MB: u32 = 4096;
 
 pub fn lower(request: &Request, host: &dyn Host) -> Lowered {
     tertium_lower::lower(request, &|from, link| host.linked_file(from, link))
@@ -17,7 +18,17 @@ pub fn lower(request: &Request, host: &dyn Host) -> Lowered {
 
 /// A report with no results yet, and the model unless it is refused.
 pub fn read(request: &Request, host: &dyn Host) -> (Report, Option<(Describer, Model)>) {
-    let Lowered { sources, language, model, algebra_from_model, diagnostics } = lower(request, host);
+    let (progress, is_stopped) =
+        (Progress { phase: "reading the model".into(), ..Progress::default() }, Cell::new(false));
+    let should_stop = || {
+        is_stopped.set(host.progress(&progress).is_break());
+        is_stopped.get()
+    };
+    let Lowered { sources, language, model, algebra_from_model, diagnostics } =
+        tertium_lower::lower_until(request, &|from, link| host.linked_file(from, link), &should_stop);
+    if is_stopped.get() {
+        return (Report { format: FORMAT, language, limit: Some(Limit::Time), ..Report::default() }, None);
+    }
     let mut report = Report {
         format: FORMAT,
         language,
@@ -99,6 +110,12 @@ impl Loaded {
         }
         outcome.map_err(limit)
     }
+}
+
+/// Makes a final report of the last one that a host has heard of, if it ends the run itself.
+pub fn cut_short(report: &mut Report, limit: Limit) {
+    report.limit = Some(limit);
+    report.properties.iter_mut().for_each(|property| describe::give_up(property, limit));
 }
 
 pub fn limit(stop: Stop) -> Limit {

@@ -98,6 +98,16 @@ pub struct Properties {
 }
 
 #[derive(Args)]
+pub struct Limits {
+    /// Stop after this long, keeping the verdicts so far
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+    /// Use at most this much memory
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..), default_value_t = tertium::DEFAULT_MEMORY_MB)]
+    pub memory_limit: u32,
+}
+
+#[derive(Args)]
 pub struct Check {
     #[command(flatten)]
     pub input: Input,
@@ -112,12 +122,8 @@ pub struct Check {
     /// Do not fail because a state with no successor is reachable
     #[arg(long)]
     pub allow_dead_ends: bool,
-    /// Stop after this long, keeping the results so far
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub time_limit: Option<Duration>,
-    /// The most memory for decision diagrams [default: 4096]
-    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
-    pub memory_limit: Option<u32>,
+    #[command(flatten)]
+    pub limits: Limits,
     /// Print one report in JSON, also when the input is refused
     #[arg(long)]
     pub json: bool,
@@ -168,11 +174,13 @@ pub struct Simulate {
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
     pub watch: Vec<String>,
     /// Choose each step on standard input
-    #[arg(long, short)]
+    #[arg(long, short, conflicts_with = "time_limit")]
     pub interactive: bool,
     /// How to write the path
     #[arg(long, value_name = "FORMAT", default_value = "text", conflicts_with = "interactive")]
     pub to: TraceFormat,
+    #[command(flatten)]
+    pub limits: Limits,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -198,6 +206,8 @@ pub struct Export {
     /// The most nodes of a state graph
     #[arg(long, value_name = "N", default_value_t = 200)]
     pub nodes: usize,
+    #[command(flatten)]
+    pub limits: Limits,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

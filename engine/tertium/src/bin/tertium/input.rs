@@ -1,17 +1,25 @@
 //! From arguments and files to a request.
 
 use crate::arguments::{Check, Input, Properties};
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use tertium::{
     AlgebraChoice, Diagnostic, Effort, FORMAT, Formula, Logic, Question, Report, Request, Severity,
     SourceFile,
 };
+use tertium_lower::limits::FILE_BYTES;
 
 /// A report that holds only the reasons why there is no request.
 type Refusal = Box<Report>;
 
 pub fn read(path: &Path) -> std::io::Result<SourceFile> {
-    let text = encoding_rs::UTF_8.decode(&std::fs::read(path)?).0.into_owned();
+    // A pipe or a device may never end.
+    let mut bytes = Vec::new();
+    if File::open(path)?.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)? > FILE_BYTES {
+        return Err(std::io::Error::other(format!("it is larger than {} MB", FILE_BYTES >> 20)));
+    }
+    let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
     Ok(SourceFile { name: path.display().to_string(), text })
 }
 
@@ -34,7 +42,7 @@ pub fn check_request(options: &Check) -> Result<Request, Refusal> {
         allow_dead_ends: options.allow_dead_ends,
         skip_traces: options.no_trace,
         count_states: options.stats,
-        memory_limit_mb: options.memory_limit,
+        memory_limit_mb: Some(options.limits.memory_limit),
         questions: questions
             .into_iter()
             .filter_map(|(is_asked, question)| is_asked.then_some(question))

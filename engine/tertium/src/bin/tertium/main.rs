@@ -7,14 +7,14 @@ mod printer;
 mod simulate;
 mod snippet;
 mod terminal;
+mod watchdog;
 
-use arguments::{Check, Command, Export, Format};
+use arguments::{Check, Command, Export, Format, Limits};
 use clap::Parser;
-use printer::Printer;
 use std::io::Write;
 use std::process::ExitCode;
 use std::rc::Rc;
-use terminal::Terminal;
+use terminal::{Output, Terminal};
 use tertium::{Explorer, Refusal, Report, Request};
 
 const SOMETHING_FAILS: u8 = 1;
@@ -27,13 +27,16 @@ fn main() -> ExitCode {
         Command::Exercise(action) => coursework::run(|| coursework::author(&action)),
         Command::GradeOne => coursework::run(coursework::serve),
         Command::Check(options) => check(&options),
-        Command::Simulate(options) => with_terminal(|terminal| simulate::run(&options, terminal)),
-        Command::Export(options) => with_terminal(|terminal| export(&options, terminal)),
+        Command::Simulate(options) => {
+            with_terminal(&options.limits, |terminal| simulate::run(&options, terminal))
+        }
+        Command::Export(options) => with_terminal(&options.limits, |terminal| export(&options, terminal)),
     })
 }
 
 fn check(options: &Check) -> u8 {
-    let terminal = Rc::new(Terminal::new(options.time_limit, (!options.json).then(Printer::default)));
+    let terminal =
+        Rc::new(Terminal::open(&options.limits, if options.json { Output::Json } else { Output::Report }));
     let report = match input::check_request(options) {
         Ok(request) => {
             terminal.remember_texts(&request);
@@ -42,11 +45,6 @@ fn check(options: &Check) -> u8 {
         Err(refusal) => *refusal,
     };
     terminal.finish(&report);
-    if options.json {
-        let mut out = std::io::BufWriter::new(std::io::stdout().lock());
-        // A reader that has gone away, such as `head`, does not change the outcome.
-        _ = serde_json::to_writer(&mut out, &report).map_err(Into::into).and_then(|()| writeln!(out));
-    }
     exit_status(&report)
 }
 
@@ -69,23 +67,21 @@ impl From<Refusal> for Failure {
 }
 
 /// Writes the job's text to standard output, or else says why there is none.
-fn with_terminal(job: impl FnOnce(&Rc<Terminal>) -> Result<String, Failure>) -> u8 {
-    let terminal = Rc::new(Terminal::new(None, Some(Printer::default())));
+fn with_terminal(limits: &Limits, job: impl FnOnce(&Rc<Terminal>) -> Result<String, Failure>) -> u8 {
+    let terminal = Rc::new(Terminal::open(limits, Output::Other));
     let outcome = job(&terminal);
-    terminal.end_progress();
-    let refusal = match outcome {
-        Ok(text) => return u8::from(std::io::stdout().write_all(text.as_bytes()).is_err()),
-        Err(Failure::Question(refusal)) => refusal,
-        Err(Failure::Input(report)) => match report.limit {
-            Some(limit) => limit.into(),
-            None => {
-                terminal.finish(&report);
-                return BAD_INPUT;
-            }
-        },
-    };
-    _ = writeln!(std::io::stderr(), "error: {}", printer::harmless(&refusal.message));
-    if refusal.limit.is_some() { LIMIT_REACHED } else { BAD_INPUT }
+    terminal.close();
+    match outcome {
+        Ok(text) => u8::from(std::io::stdout().write_all(text.as_bytes()).is_err()),
+        Err(Failure::Input(report)) => {
+            terminal.finish(&report);
+            exit_status(&report)
+        }
+        Err(Failure::Question(refusal)) => {
+            terminal::complain(&refusal.message);
+            if refusal.limit.is_some() { LIMIT_REACHED } else { BAD_INPUT }
+        }
+    }
 }
 
 fn export(options: &Export, terminal: &Rc<Terminal>) -> Result<String, Failure> {
@@ -94,7 +90,9 @@ fn export(options: &Export, terminal: &Rc<Terminal>) -> Result<String, Failure> 
     if let Format::Smv = options.to {
         return Ok(tertium::export_smv(&request, &**terminal)?);
     }
-    let mut explorer = Explorer::open(&Request { skip_model_properties: true, ..request }, terminal.clone())?;
+    let memory_limit_mb = Some(options.limits.memory_limit);
+    let request = Request { skip_model_properties: true, memory_limit_mb, ..request };
+    let mut explorer = Explorer::open(&request, terminal.clone())?;
     let graph = explorer.graph(&options.project, options.nodes)?;
     if graph.nodes.iter().any(|node| node.has_more) {
         _ = writeln!(

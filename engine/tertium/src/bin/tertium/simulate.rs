@@ -15,6 +15,7 @@ pub fn run(options: &Simulate, terminal: &Rc<Terminal>) -> Result<String, Failur
     let request = Request {
         properties: input::formulas("--watch", Logic::Ctl, &options.watch),
         skip_model_properties: true,
+        memory_limit_mb: Some(options.limits.memory_limit),
         ..input::request(&options.input, &Properties::default())?
     };
     terminal.remember_texts(&request);

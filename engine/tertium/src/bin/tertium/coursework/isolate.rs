@@ -1,6 +1,7 @@
 //! Each submission is graded by a process of its own, so that no crash or endless loop can stop the rest.
 
 use super::Fallible;
+use crate::{LIMIT_REACHED, watchdog};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::process::{Command, Stdio};
@@ -8,10 +9,7 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 use tertium::coursework::{Exercise, Grade, HandIn, Row, Submission};
-use tertium::{Host, Progress};
-
-/// How long after its time limit a process is ended, if it has not stopped by itself.
-const GRACE: Duration = Duration::from_millis(500);
+use tertium::{Host, Limit, Progress};
 
 #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct Limits {
@@ -30,15 +28,10 @@ impl Host for Deadline {
 pub fn serve() -> Fallible<u8> {
     let (exercise, hand_in, limits): (Exercise, HandIn, Limits) =
         serde_json::from_str(&io::read_to_string(io::stdin())?)?;
-    #[cfg(unix)]
-    {
-        // Diagrams keep to their own limit. This one is for all else, and not every system has it.
-        let bytes = (2 * u64::from(limits.memory_mb) + 512) << 20;
-        _ = rlimit::setrlimit(rlimit::Resource::DATA, bytes, bytes);
-    }
-    std::thread::spawn(move || {
-        std::thread::sleep(limits.time.saturating_add(GRACE));
-        std::process::exit(crate::LIMIT_REACHED.into());
+    // Diagrams keep to their own limit, which costs one task. The process's costs them all, so it is generous.
+    let memory_mb = limits.memory_mb.saturating_mul(2).saturating_add(512);
+    watchdog::start(Some(limits.time), memory_mb, |limit| {
+        std::process::exit(if limit == Limit::Time { LIMIT_REACHED.into() } else { 1 })
     });
     let host = Rc::new(Deadline(Instant::now(), limits.time));
     let grade = tertium::coursework::grade(&exercise, &hand_in, Some(limits.memory_mb), host);
@@ -59,7 +52,7 @@ fn grade_one(exercise: &Exercise, hand_in: &HandIn, limits: Limits) -> io::Resul
     _ = child.stdin.take().map(|mut input| input.write_all(&job));
     let output = child.wait_with_output()?;
     Ok(serde_json::from_slice(&output.stdout).unwrap_or_else(|_| {
-        match output.status.code() == Some(crate::LIMIT_REACHED.into()) {
+        match output.status.code() == Some(LIMIT_REACHED.into()) {
             true => Grade::overdue(exercise),
             false => Grade::crashed(exercise),
         }
