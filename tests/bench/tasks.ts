@@ -1,6 +1,7 @@
 // What is timed apart from checking a model.
 
 import type { Browser } from "playwright-core";
+import { timeAudit } from "./audit.ts";
 import { timeGrading } from "./grading.ts";
 import { timePage } from "./page.ts";
 import { firstVerdictSeconds, siteGzipBytes } from "./start.ts";
@@ -24,7 +25,10 @@ export function commandTasks(tertium: string): Task[] {
     const { seconds, withLimitsSeconds } = await timeGrading(tertium);
     return `${seconds.toFixed(2)} s, and ${withLimitsSeconds.toFixed(2)} s with five more that reach their limits`;
   }
-  return [{ name: "grading", measure: grading }];
+  return [
+    { name: "grading", measure: grading },
+    { name: "audit", measure: () => timeAudit(tertium) },
+  ];
 }
 
 /** `models` holds the generated cases. */

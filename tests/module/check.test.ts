@@ -22,7 +22,15 @@ function command(...args: string[]): unknown {
 }
 
 test("every example's report is the command's, and has the declared type", async () => {
-  const options = { stats: true, vacuity: true, proof: true, blame: true, influence: true, coverage: true };
+  const options = {
+    stats: true,
+    audit: true,
+    vacuity: true,
+    proof: true,
+    blame: true,
+    influence: true,
+    coverage: true,
+  };
   const flags = Object.keys(options).map((name) => `--${name}`);
   const reports = [await check("MODULE main VAR a : boolean; a : boolean; SPEC b")];
   for (const name of readdirSync("examples").filter((name) => /\.(gc|smv|xml)$/.test(name))) {
@@ -32,6 +40,11 @@ test("every example's report is the command's, and has the declared type", async
       : undefined;
     reports.push(await check(model, { ...options, algebra }));
     assert.deepEqual(reports.at(-1), command(model.name, ...flags), name);
+    const { audit, properties } = reports.at(-1) ?? assert.fail();
+    const accepted = audit?.states === null ? ["agrees", "unconfirmed"] : ["agrees"];
+    for (const property of properties) assert.ok(accepted.includes(`${property.audit}`), name);
+    reports.push(await check(model, { audit: true, auditStates: 0, algebra }));
+    assert.deepEqual(reports.at(-1), command(model.name, "--audit", "--audit-states=0"), name);
   }
   assert.ok(reports.length > 10);
 

@@ -34,6 +34,10 @@ const OPTIONS = {
   timeLimit: option(seconds, (limit) => ({ timeLimitMs: limit * 1000 })),
   /** The most megabytes for decision diagrams: 500 or less. */
   memoryLimit: option(whole(1, MOST_MEGABYTES, MOST_MEGABYTES), (memory_limit_mb) => ({ memory_limit_mb })),
+  /** Confirm the results with the second checker. */
+  audit: option(flag, (audit) => ({ audit })),
+  /** The most states that an audit lists. Beyond that it replays traces and proofs. */
+  auditStates: option(whole(0, 2 ** 31 - 1, 4_000_000), (audit_states) => ({ audit_states })),
   /** Find the parts of each property that do not affect its value. */
   vacuity: question("Vacuity"),
   /** Show why each property has its value: `depth` levels, with `width` states for one claim. Both are 3 unless given. */

@@ -18,6 +18,8 @@ export type Report = {
   /** With an error among these, the input is refused and there are no properties. */
   diagnostics: Diagnostic[];
   properties: Property[];
+  /** If the request asked for one, and the model could be read. */
+  audit?: Audit;
 };
 
 /** A model and what to find out about it. */
@@ -40,6 +42,10 @@ export type Request = {
   questions: Question[];
   /** How long to look for rules that never fire and values that are never reached. */
   coverage: Effort;
+  /** Whether to confirm the results with the second checker. */
+  audit: boolean;
+  /** The most states that it lists, if not four million. */
+  audit_states: number | null;
   memory_limit_mb: number | null;
 };
 
@@ -118,6 +124,24 @@ export type Property = {
   doubts?: Doubt[];
   blame?: Blame;
   influence?: Influence;
+  /** Whether the second checker confirms the value and the verdict. */
+  audit?: Agreement;
+  audit_method?: Method;
+  /** A sentence or two on how they were confirmed, or why they were not. */
+  audit_note?: string;
+  /** Whether the symbolic checker, by other fixpoints, gives the negation the opposite value in every state. */
+  audit_negation?: Agreement;
+};
+
+export type Audit = {
+  /** How many states it listed, if it could list them all. */
+  states: number | null;
+  /** One sentence on which method it used, and why. */
+  summary: string;
+  /** One sentence on what it shares with the symbolic checker, and so cannot confirm. */
+  shared: string;
+  /** On the model itself. Each property has its own. */
+  findings: Finding[];
 };
 
 export type SourceFile = {
@@ -281,6 +305,28 @@ export type Influence = {
   rules: Rule[];
 };
 
+export type Agreement =
+  | "agrees"
+  | "unconfirmed"
+  /** An internal error: one of the checkers is wrong. The result is withdrawn. */
+  | "disagrees";
+
+export type Method =
+  /** It worked the result out anew, from a list of the states. */
+  | "states"
+  /** It replayed a trace that leaves no other result. */
+  | "trace"
+  /** It replayed the whole proof. */
+  | "proof";
+
+export type Finding = {
+  subject: Subject;
+  audit: Agreement;
+  method: Method | null;
+  /** One sentence on how it was confirmed, or why it was not. */
+  note: string;
+};
+
 export type Logic =
   | "ctl"
   | "ltl"
@@ -347,6 +393,12 @@ export type Rule = {
   name: string;
   location: Location;
 };
+
+export type Subject =
+  /** Whether the model reaches one, and is refused for it. */
+  | "undefined_value"
+  | "dead_end"
+  | "reachable";
 
 export type Topic =
   /** A subformula, by its place in a walk from the whole formula, which is 0, to its operands from left to right. A bounded operator has `elapsed` of its steps behind it. */

@@ -1,42 +1,49 @@
 //! `COMPUTE MIN` and `COMPUTE MAX`, among the reachable fair states.
 
+use crate::budget::Result;
 use crate::ctl::Reading;
-use crate::graph::Values;
-use crate::pointwise::{and, not, or};
+use crate::graph::Graph;
+use crate::pointwise::{and, not};
 use tertium_algebra::Element;
 use tertium_model::{Extreme, Formula};
 
 /// A number of steps, `infinity` or `undefined`.
-pub fn result(reading: &Reading, extreme: Extreme, from: &Formula, to: &Formula) -> String {
+pub fn result(reading: &Reading, extreme: Extreme, from: &Formula, to: &Formula) -> Result<String> {
     let (graph, algebra) = (&reading.graph, reading.graph.algebra());
     let fair = |values: &[Element]| and(algebra, values, &reading.fair);
-    let is_empty = |values: &[Element]| values.iter().all(|&value| value == algebra.bottom());
-    let (from, to) = (fair(&reading.values(from)), fair(&reading.values(to)));
-    let meets_from = |values: &[Element]| !is_empty(&and(algebra, values, &from));
+    let (from, to) = (fair(&reading.values(from)?), fair(&reading.values(to)?));
+    let starts: Vec<usize> = (0..graph.size()).filter(|&node| from[node] == algebra.top()).collect();
     let steps = match extreme {
-        Extreme::Min => rounds(to, |near| or(algebra, near, &fair(&graph.pre(near))), meets_from),
-        Extreme::Max if is_empty(&from) || is_empty(&to) => return "undefined".into(),
-        Extreme::Max => {
-            let avoiding = fair(&not(algebra, &to));
-            rounds(avoiding, |far| and(algebra, far, &graph.pre(far)), |far| !meets_from(far))
-        }
+        Extreme::Min => graph.distance(algebra.top(), &starts, &reading.fair, &to)?,
+        Extreme::Max if starts.is_empty() || !to.contains(&algebra.top()) => return Ok("undefined".into()),
+        Extreme::Max => longest_stay(graph, &starts, &fair(&not(algebra, &to)))?,
     };
-    steps.map_or("infinity".into(), |steps| steps.to_string())
+    Ok(steps.map_or("infinity".into(), |steps| steps.to_string()))
 }
 
-/// How often a monotone function must be applied until `is_done`, unless a fixpoint comes first.
-pub fn rounds(
-    mut values: Values,
-    advance: impl Fn(&[Element]) -> Values,
-    is_done: impl Fn(&[Element]) -> bool,
-) -> Option<usize> {
-    let mut count = 0;
-    while !is_done(&values) {
-        let next = advance(&values);
-        if next == values {
-            return None;
+/// The most nodes on a path from a start that keeps within a region, unless such a path can go on for ever.
+fn longest_stay(graph: &Graph, starts: &[usize], region: &[Element]) -> Result<Option<usize>> {
+    const UNSEEN: u32 = u32::MAX;
+    const ON_PATH: u32 = u32::MAX - 1;
+    graph.space.budget.has_room(graph.size(), 64)?;
+    let length = |&value: &Element| if value == graph.algebra().top() { UNSEEN } else { 0 };
+    let mut lengths: Vec<u32> = region.iter().map(length).collect();
+    for &start in starts {
+        let mut path = Vec::from_iter((lengths[start] == UNSEEN).then(|| (start, graph.steps(start))));
+        while let Some((node, steps)) = path.last_mut() {
+            graph.space.budget.spend(2)?;
+            lengths[*node] = ON_PATH;
+            match steps.next().map(|step| step.target()) {
+                Some(target) if lengths[target] == ON_PATH => return Ok(None),
+                Some(target) if lengths[target] == UNSEEN => path.push((target, graph.steps(target))),
+                Some(_) => {}
+                None => {
+                    lengths[*node] =
+                        1 + graph.steps(*node).map(|step| lengths[step.target()]).max().unwrap_or(0);
+                    path.pop();
+                }
+            }
         }
-        (values, count) = (next, count + 1);
     }
-    Some(count)
+    Ok(starts.iter().map(|&start| lengths[start] as usize).max())
 }

@@ -1,24 +1,24 @@
 //! Invariants, which see dead ends and know nothing of fairness.
 
+use crate::budget::Result;
+use crate::ctl::Reading;
 use crate::graph::{Graph, Values};
 use crate::pointwise::not;
 use tertium_algebra::Element;
 use tertium_model::Formula;
 
-/// How far an invariant is broken at each node, or by a step that leaves it. `states` maps nodes to states.
-pub fn violations(graph: &Graph, states: &[usize], invariant: &Formula, on_steps: bool) -> Values {
-    let (space, algebra) = (graph.space, graph.algebra());
-    let atom = invariant.as_atom().expect("an invariant has no temporal operator");
+/// How far an invariant is broken at each node, or by a step that leaves it.
+pub fn violations(graph: &Graph, invariant: &Formula, on_steps: bool) -> Result<Values> {
+    let algebra = graph.algebra();
     if on_steps {
-        let broken = not(algebra, &graph.on_edges(atom));
-        return graph.leaving(|index, edge| if edge.step.stays { algebra.bottom() } else { broken[index] });
+        let atom = graph.atom(invariant.as_atom().expect("an invariant on steps is one atom"))?;
+        let moving = Graph { with_stays: false, ..graph.clone() };
+        return moving.leaving(&|node, step| algebra.not(atom.at((node, step))));
     }
-    let values = space.in_states(atom);
-    states.iter().map(|&state| algebra.not(values[state])).collect()
+    Ok(not(algebra, &Reading { graph: graph.clone(), fair: Vec::new() }.values(invariant)?))
 }
 
-/// The graph must be that of the model's states.
-pub fn result(graph: &Graph, invariant: &Formula, on_steps: bool) -> Element {
-    let broken = violations(graph, &Vec::from_iter(0..graph.size), invariant, on_steps);
-    graph.algebra().not(graph.join_of_initial(&graph.until(&graph.top(), broken)))
+pub fn result(graph: &Graph, invariant: &Formula, on_steps: bool) -> Result<Element> {
+    let broken = violations(graph, invariant, on_steps)?;
+    Ok(graph.algebra().not(graph.join_of_initial(&graph.until(&graph.top(), &broken)?)))
 }

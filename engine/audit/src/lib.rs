@@ -1,67 +1,46 @@
 //! The second checker: it lists a model's states one by one, and replays traces and proofs.
 //!
-//! It follows the definitions as they are written, on whole values of the algebra, and shares only the
-//! model and its evaluation of expressions with the symbolic checker.
+//! It follows the definitions as they are written. With the symbolic checker it shares the lowered model, the
+//! tables of the algebra, and arithmetic on single numbers.
 
 mod blame;
+mod budget;
 mod compute;
 mod ctl;
+mod cycles;
 mod graph;
 mod invariant;
+mod listing;
 mod ltl;
 mod moves;
 mod pointwise;
 mod proof;
+mod query;
 mod replay;
+mod run;
 mod shown;
-mod solve;
-mod space;
-mod system;
+mod tableau;
 
 pub use blame::Side;
+pub use budget::{Exceeded, Limits, Monitor};
+pub use listing::{Fault, Forecast};
 pub use moves::Move;
-pub use proof::Flaw;
-pub use replay::Rejection;
+pub use proof::{Expand, Flaw, Interval};
+pub use query::WrongSolutions;
+pub use replay::{Rejection, Replayer};
 pub use shown::read_value;
 
+use budget::{Budget, Result};
 use ctl::Reading;
-use space::Space;
+use graph::{Graph, Values};
+use listing::Listing;
+use run::space::Space;
+use std::cell::OnceCell;
+use std::ops::ControlFlow;
+use std::rc::Rc;
 use tertium_algebra::Element;
 use tertium_model::{Claim, Model, Paths, Property, Value};
 use tertium_report::{State, Verdict};
-use tertium_source::Span;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub states: usize,
-    /// Of the model, and of its product with an LTL formula.
-    pub steps: usize,
-    /// Values tried for variables, in the search for states and steps.
-    pub tries: u64,
-}
-
-impl Default for Limits {
-    fn default() -> Limits {
-        Limits { states: 1_000_000, steps: 20_000_000, tries: 2_000_000_000 }
-    }
-}
-
-/// Which of the [`Limits`] was passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TooLarge {
-    States,
-    Steps,
-    Search,
-}
-
-/// A constraint, condition or atom that is undefined where the model can get to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fault {
-    pub span: Span,
-    /// The fewest steps to a state in which it is undefined, or which such a step leaves.
-    pub distance: usize,
-    pub on_step: bool,
-}
 
 /// A property's result, spelled as in a report.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,31 +51,46 @@ pub struct Answer {
 
 /// A model whose reachable states are all known.
 pub struct Audit {
-    space: Space,
+    space: Rc<Space>,
+    listing: Listing,
+    initial: Rc<[usize]>,
+    /// How far a fair path starts in each state: if paths that end are dropped, and if they stay.
+    fair: [OnceCell<Values>; 2],
 }
 
 impl Audit {
-    pub fn new(model: &Model, limits: Limits) -> Result<Audit, TooLarge> {
-        Ok(Audit { space: Space::explore(model, limits)? })
+    pub fn new(model: &Model, limits: Limits) -> Result<Audit> {
+        Audit::monitored(model, limits, Forecast::default(), Rc::new(|_| ControlFlow::Continue(())))
+    }
+
+    pub fn monitored(model: &Model, limits: Limits, forecast: Forecast, monitor: Monitor) -> Result<Audit> {
+        let space = Rc::new(Space::new(model, Budget::new(limits, monitor)));
+        let listing = Listing::new(&space, forecast)?;
+        Ok(Audit { initial: (0..listing.within[0]).collect(), space, listing, fair: Default::default() })
+    }
+
+    /// For the checks that need no list.
+    pub fn replayer(&self) -> Replayer {
+        Replayer { space: self.space.clone() }
     }
 
     pub fn reachable(&self) -> usize {
-        self.space.states.len()
+        self.listing.shape.len()
     }
 
     /// States are numbered from 0, nearest first. The values are indexed by variable.
-    pub fn valuation(&self, state: usize) -> &[Value] {
-        &self.space.valuations[state]
+    pub fn valuation(&self, state: usize) -> Vec<Value> {
+        self.space.valuation(state)
     }
 
     /// The fewest steps from an initial state.
     pub fn distance(&self, state: usize) -> usize {
-        self.space.states[state].distance
+        self.listing.within.partition_point(|&count| count <= state)
     }
 
     /// The number of the reachable state whose variables have these values.
     pub fn find_state(&self, shown: &State) -> Option<usize> {
-        shown::find_state(&self.space, shown)
+        shown::read_state(&self.space, shown, 0).ok().filter(|&state| state < self.reachable())
     }
 
     pub fn show_state(&self, state: usize) -> State {
@@ -105,68 +99,88 @@ impl Audit {
 
     /// The fewest steps to a dead end that is not final.
     pub fn dead_end_distance(&self) -> Option<usize> {
-        let nearest = (0..self.reachable()).find(|&state| self.space.is_stuck(state))?;
-        Some(self.space.states[nearest].distance)
+        self.listing.stuck.map(|state| self.distance(state))
     }
 
     /// Nearest first. A model with any is to be refused, and its other results mean nothing.
     pub fn faults(&self) -> &[Fault] {
-        &self.space.faults
+        &self.listing.faults
     }
 
     /// The value of a property of CTL or LTL, or of an invariant.
-    pub fn value(&self, property: usize) -> Result<Option<Element>, TooLarge> {
-        let model = self.space.model();
-        truth(&Reading::new(&self.space, model.paths), &model.properties[property])
+    pub fn value(&self, property: usize) -> Result<Option<Element>> {
+        self.truth(self.turn_to(property), self.space.model().paths)
     }
 
     /// The value in each state of a CTL formula.
-    pub fn values_in_states(&self, property: usize) -> Option<Vec<Element>> {
-        let model = self.space.model();
-        let Claim::Ctl(formula) = &model.properties[property].claim else { return None };
-        Some(Reading::new(&self.space, model.paths).values(formula))
+    pub fn values_in_states(&self, property: usize) -> Result<Option<Vec<Element>>> {
+        let Claim::Ctl(formula) = &self.turn_to(property).claim else { return Ok(None) };
+        self.reading(self.space.model().paths)?.values(formula).map(Some)
     }
 
-    /// The result of the model's property with this index.
-    pub fn answer(&self, property: usize) -> Result<Answer, TooLarge> {
-        let (model, algebra) = (self.space.model(), self.space.algebra());
-        let property = &model.properties[property];
-        let reading = Reading::new(&self.space, model.paths);
+    /// The result of the model's property with this index, which is no query.
+    pub fn answer(&self, property: usize) -> Result<Answer> {
+        let (property, paths, algebra) =
+            (self.turn_to(property), self.space.model().paths, self.space.algebra());
         if let Claim::Compute { extreme, from, to } = &property.claim {
-            let value = Some(compute::result(&reading, *extreme, from, to));
+            let value = Some(compute::result(&self.reading(paths)?, *extreme, from, to)?);
             return Ok(Answer { value, verdict: Verdict::Answered });
         }
-        let Some(value) = truth(&reading, property)? else {
+        let Some(value) = self.truth(property, paths)? else {
             return Ok(Answer { value: None, verdict: Verdict::Unknown });
         };
         let verdict = match value {
             _ if value == algebra.bottom() => Verdict::Fails,
             _ if value != algebra.top() => Verdict::Partial,
-            _ if self.is_unfounded(&reading, property)? => Verdict::Unfounded,
+            _ if self.has_no_path(property)? || self.rests_on_dropped_paths(property)? => Verdict::Unfounded,
             _ => Verdict::Holds,
         };
         Ok(Answer { value: Some(algebra.name_of(value).into()), verdict })
     }
 
-    /// Whether a value of top is owed to there being no path, or to the dropping of those that end.
-    fn is_unfounded(&self, reading: &Reading, property: &Property) -> Result<bool, TooLarge> {
-        let (space, algebra) = (&self.space, self.space.algebra());
-        if let Claim::Invariant(_) = property.claim {
-            return Ok(space.states.is_empty());
-        }
-        if reading.graph.join_of_initial(&reading.fair) == algebra.bottom() {
-            return Ok(true);
-        }
-        let drops_paths = space.model().paths == Paths::Dropped && self.dead_end_distance().is_some();
-        Ok(drops_paths && truth(&Reading::new(space, Paths::Stay), property)? != Some(algebra.top()))
+    /// Gives the property a budget of its own, and frees what the last one needed.
+    fn turn_to(&self, property: usize) -> &Property {
+        let model = self.space.model();
+        self.space.budget.renew();
+        self.listing.shape.keep_atoms(&|atom| model.fairness_conditions().any(|each| each.expr == atom));
+        &model.properties[property]
     }
-}
 
-fn truth(reading: &Reading, property: &Property) -> Result<Option<Element>, TooLarge> {
-    Ok(match &property.claim {
-        Claim::Ctl(formula) => Some(reading.result(formula)),
-        Claim::Ltl(formula) => Some(ltl::result(&reading.graph, formula)?),
-        Claim::Invariant(formula) => Some(invariant::result(&reading.graph, formula, property.on_steps)),
-        Claim::Compute { .. } | Claim::Psl => None,
-    })
+    fn graph(&self, paths: Paths) -> Graph<'_> {
+        let (shape, initial) = (self.listing.shape.clone(), self.initial.clone());
+        Graph { space: &self.space, shape, initial, with_stays: paths == Paths::Stay }
+    }
+
+    fn reading(&self, paths: Paths) -> Result<Reading<'_>> {
+        let (graph, known) = (self.graph(paths), &self.fair[usize::from(paths == Paths::Stay)]);
+        if let Some(fair) = known.get() {
+            return Ok(Reading { graph, fair: fair.clone() });
+        }
+        Reading::new(graph).inspect(|reading| _ = known.set(reading.fair.clone()))
+    }
+
+    fn truth(&self, property: &Property, paths: Paths) -> Result<Option<Element>> {
+        Ok(match &property.claim {
+            Claim::Ctl(formula) => Some(self.reading(paths)?.result(formula)?),
+            Claim::Ltl(formula) => Some(ltl::result(&self.graph(paths), formula)?),
+            Claim::Invariant(formula) => {
+                Some(invariant::result(&self.graph(paths), formula, property.on_steps)?)
+            }
+            Claim::Compute { .. } | Claim::Psl => None,
+        })
+    }
+
+    fn has_no_path(&self, property: &Property) -> Result<bool> {
+        if let Claim::Invariant(_) = property.claim {
+            return Ok(self.initial.is_empty());
+        }
+        let Reading { graph, fair } = self.reading(self.space.model().paths)?;
+        Ok(graph.join_of_initial(&fair) == graph.algebra().bottom())
+    }
+
+    /// Whether a value of top is owed to the dropping of paths that end.
+    fn rests_on_dropped_paths(&self, property: &Property) -> Result<bool> {
+        let drops_paths = self.space.model().paths == Paths::Dropped && self.listing.stuck.is_some();
+        Ok(drops_paths && self.truth(property, Paths::Stay)? != Some(self.space.algebra().top()))
+    }
 }

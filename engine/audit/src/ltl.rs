@@ -1,216 +1,190 @@
-//! LTL, by splitting the graph once for each temporal operator.
+//! LTL: a search for a fair path on which the formula is not top, with the guesses of a tableau.
 //!
-//! A split pairs each node with a value of the algebra: a guess about the future or a memory of the past.
-//! The fair paths of the new graph are those of the old one, each with the only right guesses, so the
-//! operator has a value on every edge and is from then on no different from an atom.
+//! The tableau is first made from a graph of one node, with a loop for each way in which a step can set the atoms.
+//! Its product with the model is then searched without being stored. A formula that looks many steps ahead has a
+//! huge tableau of that kind, so it splits the model's own graph, which rules out most guesses.
 
-use crate::TooLarge;
-use crate::graph::{Edge, Graph, Values};
-use crate::pointwise;
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use crate::budget::{Exceeded, Result};
+use crate::cycles::{Cursor, Goal, Link, Network, leads_to, links};
+use crate::graph::{Atom, Graph, Slice};
+use crate::run::space::{Rows, Step, number_row};
+use crate::tableau::{Edge, Tableau, grouped};
 use tertium_algebra::Element;
-use tertium_model::{Bounds, Connective, Formula, Temporal};
+use tertium_model::Formula;
+
+/// The first kind of tableau may have this many edges, or one for each step of the model.
+const SMALL_TABLEAU: usize = 256;
 
 /// The meet, over the paths from an initial node, of `!(weight & fairness) | formula`.
-pub fn result(graph: &Graph, formula: &Formula) -> Result<Element, TooLarge> {
-    let algebra = graph.algebra();
-    let mut product = Product { graph: graph.clone(), stack: Vec::new() };
-    product.push(formula)?;
-    let Product { graph, stack } = product;
-    let fair = graph.fair_globally(&graph.top());
-    let refuted = graph.leaving(|index, edge| algebra.meet(algebra.not(stack[0][index]), fair[edge.target]));
-    Ok(algebra.not(graph.join_of_initial(&refuted)))
+pub fn result(graph: &Graph, formula: &Formula) -> Result<Element> {
+    let (alphabet, step_count) = (Alphabet::new(graph, formula)?, graph.shape.step_count());
+    let loops = (0..alphabet.letters.len()).map(|letter| Edge { source: 0, target: 0, letter }).collect();
+    match Tableau::new(graph, &alphabet.letters, (loops, 1, vec![0]), formula, SMALL_TABLEAU.max(step_count))
+        .and_then(|tableau| search(graph, &tableau, Some(&Lookup::new(graph, &alphabet, &tableau)?)))
+    {
+        Err(Exceeded::Memory) => {}
+        outcome => return outcome,
+    }
+
+    graph.space.budget.has_room(step_count, size_of::<(usize, Step)>() + size_of::<Edge>())?;
+    let steps = (0..graph.size()).flat_map(|node| graph.steps(node).map(move |step| (node, step)));
+    let steps: Vec<(usize, Step)> = steps.collect();
+    let edge =
+        |(letter, &(source, step)): (usize, &(usize, Step))| Edge { source, target: step.target(), letter };
+    let own = (steps.iter().enumerate().map(edge).collect(), graph.size(), graph.initial.to_vec());
+    search(graph, &Tableau::new(graph, &steps, own, formula, usize::MAX)?, None)
 }
 
+fn search(graph: &Graph, tableau: &Tableau, lookup: Option<&Lookup>) -> Result<Element> {
+    let (algebra, budget, everywhere) = (graph.algebra(), &graph.space.budget, graph.top());
+    let mut refuted = algebra.bottom();
+    for &part in algebra.irreducibles().iter().rev() {
+        if algebra.at_most(part, refuted) {
+            continue;
+        }
+        let product =
+            Product { slice: Slice::new(graph, part, &everywhere).with_fairness()?, tableau, lookup };
+        let firsts: &[usize] = if lookup.is_some() { &graph.initial } else { &[0] };
+        let after_refuting = || {
+            let initial = firsts
+                .iter()
+                .flat_map(|first| tableau.initial.iter().map(move |own| first * tableau.size + own));
+            let refutes = |link: &Link| algebra.at_most(part, algebra.not(tableau.value(link.guess)));
+            initial.flat_map(|node| links(&product, node)).filter(refutes).map(|link| link.target)
+        };
+        let is_fair = leads_to(&product, budget, &mut after_refuting(), Goal::FairCycle)?;
+        if after_refuting().any(|node| is_fair[node]) {
+            refuted = algebra.join(refuted, part);
+        }
+    }
+    Ok(algebra.not(refuted))
+}
+
+/// Sorts the steps by the values that they and their sources give to the formula's atoms.
+struct Alphabet {
+    node_classes: Vec<u32>,
+    label_classes: Vec<u32>,
+    label_class_count: usize,
+    /// By pair of classes.
+    numbers: Vec<Option<u32>>,
+    /// One step of each sort, with its source.
+    letters: Vec<(usize, Step)>,
+}
+
+impl Alphabet {
+    fn new(graph: &Graph, formula: &Formula) -> Result<Alphabet> {
+        let (mut on_nodes, mut on_steps, budget) = (Vec::new(), Vec::new(), &graph.space.budget);
+        let atoms =
+            formula.atoms().into_iter().map(|(atom, _)| graph.atom(atom)).collect::<Result<Vec<_>>>()?;
+        for atom in &atoms {
+            match atom {
+                Atom::OnNodes(values) => on_nodes.push(&values[..]),
+                Atom::OnSteps(values) => on_steps.push(&values[..]),
+            }
+        }
+        let classify = |columns: &[&[Element]], length: usize| {
+            let (mut rows, mut row, mut classes) = (Rows::default(), Vec::new(), Vec::new());
+            for at in 0..length {
+                row.splice(.., columns.iter().map(|column| column[at]));
+                classes.push(number_row(&mut rows, &row) as u32);
+                budget.spend(1 + row.len())?;
+                budget.has_room(rows.len(), 128 + row.len())?;
+            }
+            Ok((classes, rows.len()))
+        };
+        let (node_classes, node_class_count) = classify(&on_nodes, graph.size())?;
+        let (label_classes, label_class_count) = classify(&on_steps, graph.space.labels.borrow().len())?;
+        budget.has_room(node_class_count, label_class_count * size_of::<Option<u32>>())?;
+
+        let numbers = vec![None; node_class_count * label_class_count];
+        let mut alphabet =
+            Alphabet { node_classes, label_classes, label_class_count, numbers, letters: Vec::new() };
+        for node in 0..graph.size() {
+            budget.spend(graph.shape.steps(node).len())?;
+            for step in graph.steps(node) {
+                let pair = alphabet.pair((node, step));
+                if alphabet.numbers[pair].is_none() {
+                    alphabet.numbers[pair] = Some(alphabet.letters.len() as u32);
+                    alphabet.letters.push((node, step));
+                }
+            }
+        }
+        Ok(alphabet)
+    }
+
+    fn pair(&self, (node, step): (usize, Step)) -> usize {
+        self.node_classes[node] as usize * self.label_class_count
+            + self.label_classes[usize::from(step.label)] as usize
+    }
+}
+
+/// Finds the edges of a tableau by their source and letter.
+struct Lookup<'a> {
+    alphabet: &'a Alphabet,
+    starts: Vec<usize>,
+    edges: Vec<usize>,
+}
+
+impl<'a> Lookup<'a> {
+    fn new(graph: &Graph, alphabet: &'a Alphabet, tableau: &Tableau) -> Result<Lookup<'a>> {
+        let letters = alphabet.letters.len();
+        graph.space.budget.has_room(tableau.size, 2 * size_of::<usize>() * letters + graph.size())?;
+        let keys: Vec<usize> = tableau.edges.iter().map(|edge| edge.source * letters + edge.letter).collect();
+        let (starts, edges) = grouped(tableau.size * letters, &keys);
+        Ok(Lookup { alphabet, starts, edges })
+    }
+
+    fn edges(&self, source: usize, origin: (usize, Step)) -> &[usize] {
+        let letter = self.alphabet.numbers[self.alphabet.pair(origin)].expect("every step has a letter");
+        let key = source * self.alphabet.letters.len() + letter as usize;
+        &self.edges[self.starts[key]..self.starts[key + 1]]
+    }
+}
+
+/// With a lookup, a node is a pair of the slice's and the tableau's. Without, the tableau is the split model.
 struct Product<'a> {
-    graph: Graph<'a>,
-    /// The values on each edge of the subformulas that wait for their operator.
-    stack: Vec<Values>,
+    slice: Slice<'a>,
+    tableau: &'a Tableau<'a>,
+    lookup: Option<&'a Lookup<'a>>,
 }
 
-#[derive(Clone, Copy)]
-enum Direction {
-    Future,
-    Past { before_start: Element },
-}
-
-impl Product<'_> {
-    fn push(&mut self, formula: &Formula) -> Result<(), TooLarge> {
-        formula.operands.iter().try_for_each(|operand| self.push(operand))?;
-        match formula.connective {
-            Connective::Atom(atom) => self.stack.push(self.graph.on_edges(atom)),
-            Connective::Ltl(temporal, None) => self.unbounded(temporal)?,
-            Connective::Ltl(temporal, Some(bounds)) => self.bounded(temporal, bounds)?,
-            connective => self.combine(connective, formula.operands.len()),
-        }
-        Ok(())
+impl Network for Product<'_> {
+    fn size(&self) -> usize {
+        self.tableau.size * self.lookup.map_or(1, |_| self.slice.size())
     }
 
-    fn combine(&mut self, connective: Connective, count: usize) {
-        let operands = self.stack.split_off(self.stack.len() - count);
-        self.stack.push(pointwise::apply(
-            self.graph.algebra(),
-            connective,
-            &operands,
-            self.graph.edges.len(),
-        ));
-    }
-
-    /// Pushes a copy of the entry that has `depth` others above it.
-    fn copy(&mut self, depth: usize) {
-        self.stack.push(self.stack[self.stack.len() - 1 - depth].clone());
-    }
-
-    fn unbounded(&mut self, temporal: Temporal) -> Result<(), TooLarge> {
-        let algebra = self.graph.algebra();
-        let past = Direction::Past { before_start: algebra.bottom() };
-        match temporal {
-            Temporal::Next => self.shift(Direction::Future),
-            Temporal::Previous => self.shift(past),
-            Temporal::WeakPrevious => self.shift(Direction::Past { before_start: algebra.top() }),
-            Temporal::Until => self.until(Direction::Future),
-            Temporal::Since => self.until(past),
-            Temporal::Finally | Temporal::Once => {
-                self.stack.insert(self.stack.len() - 1, vec![algebra.top(); self.graph.edges.len()]);
-                self.until(if temporal == Temporal::Finally { Direction::Future } else { past })
-            }
-            Temporal::Globally => self.dual(Temporal::Finally, 1),
-            Temporal::Historically => self.dual(Temporal::Once, 1),
-            Temporal::Release => self.dual(Temporal::Until, 2),
-            Temporal::Triggered => self.dual(Temporal::Since, 2),
-            Temporal::WeakUntil => {
-                // `f W g` is `g R (f | g)`.
-                let f = self.stack.remove(self.stack.len() - 2);
-                self.stack.push(f);
-                self.copy(1);
-                self.combine(Connective::Or, 2);
-                self.unbounded(Temporal::Release)
-            }
-        }
-    }
-
-    fn dual(&mut self, temporal: Temporal, count: usize) -> Result<(), TooLarge> {
-        for operand in self.stack.iter_mut().rev().take(count) {
-            *operand = pointwise::not(self.graph.algebra(), operand);
-        }
-        self.unbounded(temporal)?;
-        self.combine(Connective::Not, 1);
-        Ok(())
-    }
-
-    fn bounded(&mut self, temporal: Temporal, bounds: Bounds) -> Result<(), TooLarge> {
-        let (shift, connective) = match temporal {
-            Temporal::Finally => (Temporal::Next, Connective::Or),
-            Temporal::Globally => (Temporal::Next, Connective::And),
-            Temporal::Once => (Temporal::Previous, Connective::Or),
-            Temporal::Historically => (Temporal::WeakPrevious, Connective::And),
-            _ => unreachable!("{temporal:?} takes no bounds"),
+    fn next_link(&self, node: usize, cursor: &mut Cursor) -> Option<Link> {
+        let Some(lookup) = self.lookup else {
+            return std::iter::from_fn(|| self.tableau.next_link(node, cursor))
+                .find(|link| self.slice.has(link.origin));
         };
-        self.copy(0);
-        for _ in bounds.low..bounds.high {
-            self.unbounded(shift)?;
-            self.copy(1);
-            self.combine(connective, 2);
-        }
-        self.stack.remove(self.stack.len() - 2);
-        (0..bounds.low).try_for_each(|_| self.unbounded(shift))
-    }
-
-    /// `X f`, `Y f` or `Z f`.
-    fn shift(&mut self, direction: Direction) -> Result<(), TooLarge> {
-        let f = self.stack.pop().expect("the operand was pushed");
-        let origins = self.split(direction, |edge, _| f[edge])?;
-        self.stack.push(origins.into_iter().map(|(_, adjacent)| adjacent).collect());
-        self.prune();
-        Ok(())
-    }
-
-    /// `f U g` or `f S g`.
-    fn until(&mut self, direction: Direction) -> Result<(), TooLarge> {
-        let algebra = self.graph.algebra();
-        let operands = self.stack.split_off(self.stack.len() - 2);
-        let (f, g) = (&operands[0], &operands[1]);
-        let unfold = |edge: usize, adjacent| algebra.join(g[edge], algebra.meet(f[edge], adjacent));
-        let origins = self.split(direction, unfold)?;
-        self.stack.push(origins.iter().map(|&(edge, adjacent)| unfold(edge, adjacent)).collect());
-        if let Direction::Future = direction {
-            // No part of a guess may be put off for ever.
-            for &part in algebra.irreducibles() {
-                let is_kept = |&(edge, adjacent): &(usize, Element)| {
-                    algebra.of_bool(algebra.at_most(part, g[edge]) || !algebra.at_most(part, adjacent))
-                };
-                self.graph.justice.push(origins.iter().map(is_kept).collect());
+        let (source, own) = (node / self.tableau.size, node % self.tableau.size);
+        let steps = self.slice.graph.shape.steps(source);
+        loop {
+            let origin @ (_, step) = (source, *steps.get(cursor.step as usize)?);
+            if self.slice.has(origin)
+                && let Some(&guess) = lookup.edges(own, origin).get(cursor.guess as usize)
+            {
+                cursor.guess += 1;
+                let target = step.target() * self.tableau.size + self.tableau.edges[guess].target;
+                return Some(Link { target, origin, guess });
             }
+            *cursor = Cursor { step: cursor.step + 1, guess: 0 };
         }
-        self.prune();
-        Ok(())
     }
 
-    /// Copies each edge for every value that something could have at the adjacent position, from which
-    /// `now` gives its value at this one. Returns each new edge's original and adjacent value.
-    fn split(
-        &mut self,
-        direction: Direction,
-        now: impl Fn(usize, Element) -> Element,
-    ) -> Result<Vec<(usize, Element)>, TooLarge> {
-        let algebra = self.graph.algebra();
-        if self.graph.edges.len() * algebra.size() > self.graph.space.limits.steps {
-            return Err(TooLarge::Steps);
-        }
-        let pair = |node: usize, value: Element| node * algebra.size() + value.index();
-        let copies = |edge| algebra.elements().map(move |adjacent| (edge, adjacent));
-        let origins: Vec<(usize, Element)> = (0..self.graph.edges.len()).flat_map(copies).collect();
-        self.select(&origins.iter().map(|&(edge, _)| edge).collect::<Vec<_>>());
-        for (edge, &(original, adjacent)) in self.graph.edges.iter_mut().zip(&origins) {
-            let (at_source, at_target) = match direction {
-                Direction::Future => (now(original, adjacent), adjacent),
-                Direction::Past { .. } => (adjacent, now(original, adjacent)),
-            };
-            (edge.source, edge.target) = (pair(edge.source, at_source), pair(edge.target, at_target));
-        }
-        let first: Values = match direction {
-            Direction::Future => algebra.elements().collect(),
-            Direction::Past { before_start } => vec![before_start],
-        };
-        let initial = self.graph.initial.iter();
-        self.graph.initial =
-            initial.flat_map(|&node| first.iter().map(move |&value| pair(node, value))).collect();
-        self.graph.size *= algebra.size();
-        Ok(origins)
+    fn demands(&self) -> usize {
+        self.slice.demands() + self.tableau.demands()
     }
 
-    /// Keeps only what lies on a fair path from an initial node.
-    fn prune(&mut self) {
-        let graph = &self.graph;
-        let fair = graph.fair_globally(&graph.top());
-        let is_fair = |node: usize| fair[node] != graph.algebra().bottom();
-        let mut outgoing = vec![Vec::new(); graph.size];
-        for (index, edge) in graph.edges.iter().enumerate().filter(|(_, edge)| is_fair(edge.target)) {
-            outgoing[edge.source].push(index);
-        }
-        let mut nodes: IndexSet<usize, FxBuildHasher> =
-            graph.initial.iter().copied().filter(|&node| is_fair(node)).collect();
-        let (initial, mut kept, mut renumbered) = ((0..nodes.len()).collect(), Vec::new(), Vec::new());
-        let mut source = 0;
-        while let Some(&node) = nodes.get_index(source) {
-            for &index in &outgoing[node] {
-                let Edge { target, step, .. } = graph.edges[index];
-                kept.push(index);
-                renumbered.push(Edge { source, target: nodes.insert_full(target).0, step });
-            }
-            source += 1;
-        }
-        self.select(&kept);
-        (self.graph.size, self.graph.initial, self.graph.edges) = (nodes.len(), initial, renumbered);
+    fn triggers(&self, demand: usize, link: &Link) -> bool {
+        demand >= self.slice.demands() || self.slice.triggers(demand, link)
     }
 
-    /// Replaces the edges, and all that is known of them, with copies of the listed ones.
-    fn select(&mut self, edges: &[usize]) {
-        let Graph { justice, compassion, .. } = &mut self.graph;
-        for values in self.stack.iter_mut().chain(justice).chain(compassion.iter_mut().flatten()) {
-            *values = edges.iter().map(|&edge| values[edge]).collect();
+    fn meets(&self, demand: usize, link: &Link) -> bool {
+        match demand.checked_sub(self.slice.demands()) {
+            Some(promise) => self.tableau.meets(promise, link),
+            None => self.slice.meets(demand, link),
         }
-        self.graph.edges = edges.iter().map(|&edge| self.graph.edges[edge]).collect();
     }
 }

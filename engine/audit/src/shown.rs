@@ -1,23 +1,19 @@
 //! Values as a report shows them.
 
 use crate::Rejection;
-use crate::solve::Frame;
-use crate::space::Space;
-use tertium_model::{Domain, Exprs, Role, Value};
+use crate::run::space::Space;
+use tertium_model::{Domain, Exprs, Role, Value, VarId};
 use tertium_report::{Scalar, State};
 
-/// The reachable state whose variables have these values.
-pub fn find_state(space: &Space, shown: &State) -> Option<usize> {
-    let exprs = &space.model().exprs;
-    let mut valuation = Frame::first_values(exprs);
-    read_variables(exprs, Role::State, shown, 0, &mut valuation).ok()?;
-    space.valuations.get_index_of(&valuation)
+/// The number of the state whose variables have these values. `position` is for a rejection.
+pub fn read_state(space: &Space, shown: &State, position: usize) -> Result<usize, Rejection> {
+    Ok(space.number(&read_variables(&space.model().exprs, Role::State, shown, position)?)?)
 }
 
 pub fn show_state(space: &Space, state: usize) -> State {
     let exprs = &space.model().exprs;
     let shown = exprs.vars_with_role(Role::State).map(|var| {
-        let (variable, value) = (exprs.variable(var), space.valuations[state][var.index()]);
+        let (variable, value) = (exprs.variable(var), space.value(state, var));
         let spelled = || Scalar::Text(exprs.spell(value, variable.domain.ty()));
         let scalar = match value {
             Value::Bool(value) if variable.domain == Domain::Bool => Scalar::Bool(value),
@@ -29,21 +25,34 @@ pub fn show_state(space: &Space, state: usize) -> State {
     shown.collect()
 }
 
+/// The values of all variables that have this role.
 pub fn read_variables(
     exprs: &Exprs,
     role: Role,
     shown: &State,
     position: usize,
-    valuation: &mut [Value],
-) -> Result<(), Rejection> {
+) -> Result<Vec<(VarId, Value)>, Rejection> {
+    let values = read_some(exprs, role, shown, position)?;
+    if values.len() == exprs.vars_with_role(role).count() { Ok(values) } else { Err(Rejection::LeftOut) }
+}
+
+/// Likewise, of those that are shown.
+pub fn read_some(
+    exprs: &Exprs,
+    role: Role,
+    shown: &State,
+    position: usize,
+) -> Result<Vec<(VarId, Value)>, Rejection> {
+    let mut values = Vec::new();
     for var in exprs.vars_with_role(role) {
         let (name, domain) = (&exprs.variable(var).name, &exprs.variable(var).domain);
-        let value = shown.get(name).and_then(|scalar| read_value(exprs, scalar, *domain == Domain::Truth));
-        valuation[var.index()] = value
+        let Some(scalar) = shown.get(name) else { continue };
+        let value = read_value(exprs, scalar, *domain == Domain::Truth)
             .filter(|&value| domain.code(exprs.algebra(), value).is_some())
             .ok_or_else(|| Rejection::BadValue { position, name: name.clone() })?;
+        values.push((var, value));
     }
-    Ok(())
+    Ok(values)
 }
 
 /// A name is that of an algebra value if `is_logical`, and otherwise a symbol.

@@ -1,6 +1,6 @@
 //! Values worked out from the definitions, and traces that must be rejected.
 
-use tertium_audit::{Audit, Limits, Rejection, TooLarge};
+use tertium_audit::{Audit, Exceeded, Limits, Rejection};
 use tertium_model::Model;
 use tertium_report::{Request, Scalar, SourceFile, Step, Trace, TraceRole, Verdict};
 
@@ -79,7 +79,7 @@ fn faults_have_distances_and_limits_are_values() {
     let overflow = audit("m.smv", "MODULE main VAR n : 0..3; ASSIGN init(n) := 0; next(n) := n + 1;");
     assert_eq!((overflow.faults()[0].distance, overflow.faults()[0].on_step), (3, true));
     let limits = Limits { states: 3, ..Limits::default() };
-    assert_eq!(Audit::new(&model("m.smv", COUNTER), limits).err(), Some(TooLarge::States));
+    assert_eq!(Audit::new(&model("m.smv", COUNTER), limits).err(), Some(Exceeded::States));
 }
 
 #[test]

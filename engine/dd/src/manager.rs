@@ -205,6 +205,11 @@ impl Manager {
         }
     }
 
+    /// About how much memory it has taken. It never gives any back.
+    pub fn bytes(&self) -> u64 {
+        self.store().nodes.all.len() as u64 * Limits::BYTES_PER_NODE
+    }
+
     /// Collects the garbage, and returns how many nodes are left.
     pub fn live_nodes(&self) -> usize {
         let mut store = self.store();

@@ -15,5 +15,6 @@ pub struct Progress {
     /// Such as "property 2 of 5: reachable states".
     pub phase: String,
     pub iteration: u32,
+    /// Of decision diagrams. An audit has none, and no iterations.
     pub nodes: u32,
 }

@@ -1,5 +1,6 @@
 //! Requests and reports as plain data. The page knows the checker only through them.
 
+mod audit;
 mod event;
 pub mod explore;
 mod insight;
@@ -8,6 +9,7 @@ mod report;
 mod request;
 mod trace;
 
+pub use audit::{Agreement, Audit, Finding, Method, Subject};
 pub use event::{Event, Progress};
 pub use insight::{
     Blame, Doubt, Excerpt, Filling, Influence, Question, Refusal, Reply, Rule, Solution, Vacuity,

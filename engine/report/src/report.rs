@@ -1,4 +1,4 @@
-use crate::{Blame, Doubt, Influence, Language, Proof, Solution, Trace, Vacuity};
+use crate::{Agreement, Audit, Blame, Doubt, Influence, Language, Method, Proof, Solution, Trace, Vacuity};
 use serde::{Deserialize, Serialize};
 
 /// The version of the report's JSON form.
@@ -23,6 +23,9 @@ pub struct Report {
     /// With an error among these, the input is refused and there are no properties.
     pub diagnostics: Vec<Diagnostic>,
     pub properties: Vec<Property>,
+    /// If the request asked for one, and the model could be read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub audit: Option<Audit>,
 }
 
 impl Report {
@@ -34,8 +37,15 @@ impl Report {
         self.dead_end == Some(true) && !self.dead_ends_allowed
     }
 
+    /// Whether the two checkers contradict each other, which is an internal error.
+    pub fn audit_disagrees(&self) -> bool {
+        let on_model = self.audit.iter().flat_map(|audit| &audit.findings).map(|finding| finding.audit);
+        on_model.chain(self.properties.iter().filter_map(|it| it.audit)).any(|it| it == Agreement::Disagrees)
+    }
+
     pub fn passed(&self) -> bool {
         !self.is_refused()
+            && !self.audit_disagrees()
             && self.limit.is_none()
             && !self.has_forbidden_dead_end()
             && self.properties.iter().all(Property::passed)
@@ -109,6 +119,17 @@ pub struct Property {
     pub blame: Option<Blame>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub influence: Option<Influence>,
+    /// Whether the second checker confirms the value and the verdict.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub audit: Option<Agreement>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub audit_method: Option<Method>,
+    /// A sentence or two on how they were confirmed, or why they were not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub audit_note: Option<String>,
+    /// Whether the symbolic checker, by other fixpoints, gives the negation the opposite value in every state.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub audit_negation: Option<Agreement>,
 }
 
 impl Property {

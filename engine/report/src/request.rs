@@ -32,6 +32,10 @@ pub struct Request {
     pub questions: Vec<crate::Question>,
     /// How long to look for rules that never fire and values that are never reached.
     pub coverage: Effort,
+    /// Whether to confirm the results with the second checker.
+    pub audit: bool,
+    /// The most states that it lists, if not four million.
+    pub audit_states: Option<u32>,
     pub memory_limit_mb: Option<u32>,
 }
 

@@ -127,7 +127,7 @@ fn advance(session: &mut Session, phase: Phase) -> Option<Phase> {
             post(&Message::Finished { findings: findings(session), memory_mb: memory_mb() });
             None
         }
-        (Phase::Verdicts, Stage::Traces | Stage::Questions | Stage::Coverage) => {
+        (Phase::Verdicts, Stage::Traces | Stage::Audit | Stage::Questions | Stage::Coverage) => {
             post(&Message::Judged);
             Some(Phase::Paused)
         }

@@ -1,13 +1,16 @@
 //! What one reason offers: its path and its premises, each confirmed to be where it says.
 
 use super::operator::Operand;
-use super::{Key, Replay, confirm_counts, path_steps};
+use super::{Key, Replay, confirm_counts};
 use crate::Rejection;
+use crate::budget::Exceeded;
 use crate::replay::path::{Path, steps_between};
 use crate::replay::require;
-use crate::space::Space;
+use crate::run::space::{self, Space};
 use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
 use tertium_algebra::Element;
+use tertium_model::Paths;
 use tertium_report::{Place, Reason, Step, Topic};
 
 pub struct Evidence<'a> {
@@ -16,6 +19,7 @@ pub struct Evidence<'a> {
     /// The successors or the initial states that it lists.
     pub states: Vec<usize>,
     facts: FxHashMap<Key, Element>,
+    steps: OnceCell<Vec<space::Step>>,
 }
 
 impl<'a> Evidence<'a> {
@@ -26,26 +30,26 @@ impl<'a> Evidence<'a> {
         reason: &Reason,
     ) -> Result<Self, Rejection> {
         let space = replay.space;
-        require(reason.more.is_none(), Rejection::Incomplete)?;
+        require(reason.more.is_none(), Exceeded::States.into())?;
         let path = reason.path.as_ref().map(|trace| Path::from_anywhere(space, trace)).transpose()?;
         if let Some(path) = &path {
             let start = path.states[0];
-            require(
-                here.map_or(space.initial().contains(&start), |here| here == start),
-                Rejection::Misplaced,
-            )?;
+            let is_there =
+                here.map_or_else(|| space.as_initial(start).map(|it| it.is_some()), |here| Ok(here == start));
+            require(is_there?, Rejection::Misplaced)?;
             confirm_counts(path)?;
         }
 
-        let mut evidence = Evidence { space, path, states: Vec::new(), facts: FxHashMap::default() };
+        let (states, facts, steps) = Default::default();
+        let mut evidence = Evidence { space, path, states, facts, steps };
         for premise in &reason.premises {
             let (key @ (_, state), value) = replay.assume(&premise.statement)?;
             evidence.facts.insert(key, value);
             let is_there = match (&premise.place, here) {
                 (Place::Same, Some(here)) => state == here,
-                (Place::Initial, None) => space.initial().contains(&state),
+                (Place::Initial, None) => space.as_initial(state)?.is_some(),
                 (Place::Successor(step), Some(here)) => {
-                    confirm_transition(space, here, state, step).map(|()| true)?
+                    evidence.confirm_transition(here, state, step).map(|()| true)?
                 }
                 (Place::OnPath(position), _) => {
                     evidence.path.as_ref().is_some_and(|path| path.states.get(*position) == Some(&state))
@@ -70,12 +74,23 @@ impl<'a> Evidence<'a> {
             Operand::Part(part) => self.fact(Topic::Part { part, elapsed: 0 }, state),
         }
     }
-}
 
-fn confirm_transition(space: &Space, source: usize, target: usize, shown: &Step) -> Result<(), Rejection> {
-    steps_between(space, [source, target], shown, 0)?;
-    let (algebra, steps) = (space.algebra(), path_steps(space, source).filter(|step| step.target == target));
-    let weight = steps.map(|step| step.weight).reduce(|a, b| algebra.join(a, b));
-    let weight = weight.ok_or(Rejection::NoSuchStep(0))?;
-    require(algebra.name_of(weight) == shown.weight, Rejection::WrongWeight(0))
+    /// The steps that a path may take from the state of the conclusion, which is `here`.
+    pub fn steps(&self, here: usize) -> Result<&[space::Step], Rejection> {
+        if let Some(steps) = self.steps.get() {
+            return Ok(steps);
+        }
+        let mut steps = self.space.steps_from(here)?;
+        steps.retain(|step| !step.stays || self.space.model().paths == Paths::Stay);
+        Ok(self.steps.get_or_init(|| steps))
+    }
+
+    fn confirm_transition(&self, here: usize, target: usize, shown: &Step) -> Result<(), Rejection> {
+        let algebra = self.space.algebra();
+        steps_between(self.space, [here, target], shown, 0)?;
+        let steps = self.steps(here)?.iter().filter(|step| step.target() == target);
+        let weight = steps.map(|step| step.weight).reduce(|a, b| algebra.join(a, b));
+        let weight = weight.ok_or(Rejection::NoSuchStep(0))?;
+        require(algebra.name_of(weight) == shown.weight, Rejection::WrongWeight(0))
+    }
 }

@@ -22,15 +22,20 @@ impl Interval {
         (self.low == self.high).then_some(self.low)
     }
 
-    pub fn not(self, algebra: &Algebra) -> Interval {
+    /// What is known from both.
+    pub fn within(self, algebra: &Algebra, other: Interval) -> Interval {
+        Interval { low: algebra.join(self.low, other.low), high: algebra.meet(self.high, other.high) }
+    }
+
+    pub(crate) fn not(self, algebra: &Algebra) -> Interval {
         Interval { low: algebra.not(self.high), high: algebra.not(self.low) }
     }
 
-    pub fn and(self, algebra: &Algebra, other: Interval) -> Interval {
+    pub(crate) fn and(self, algebra: &Algebra, other: Interval) -> Interval {
         Interval { low: algebra.meet(self.low, other.low), high: algebra.meet(self.high, other.high) }
     }
 
-    pub fn or(self, algebra: &Algebra, other: Interval) -> Interval {
+    pub(crate) fn or(self, algebra: &Algebra, other: Interval) -> Interval {
         Interval { low: algebra.join(self.low, other.low), high: algebra.join(self.high, other.high) }
     }
 
@@ -39,7 +44,17 @@ impl Interval {
         Interval { low: compare(self.high, other.low), high: compare(self.low, other.high) }
     }
 
-    pub fn connect(algebra: &Algebra, connective: Connective, operands: &[Interval]) -> Interval {
+    pub(crate) fn connect_rows(
+        algebra: &Algebra,
+        connective: Connective,
+        operands: &[Vec<Interval>],
+        length: usize,
+    ) -> Vec<Interval> {
+        let column = |at: usize| operands.iter().map(|row| row[at]).collect::<Vec<_>>();
+        (0..length).map(|at| Interval::connect(algebra, connective, &column(at))).collect()
+    }
+
+    pub(crate) fn connect(algebra: &Algebra, connective: Connective, operands: &[Interval]) -> Interval {
         let (all, unit) = (operands.iter().copied(), |value| Interval::exactly(algebra.of_bool(value)));
         match (connective, operands) {
             (Connective::And, _) => all.fold(unit(true), |a, b| a.and(algebra, b)),

@@ -53,11 +53,7 @@ impl<'a> Lasso<'a> {
                     let ends = apply(|known| known.low).into_iter().zip(apply(|known| known.high));
                     ends.map(|(low, high)| Interval { low, high }).collect()
                 }
-                connective => {
-                    let column = |at: usize| operands.iter().map(|row| row[at]).collect::<Vec<_>>();
-                    let connect = |at| Interval::connect(self.algebra, connective, &column(at));
-                    (0..self.origins.len()).map(connect).collect()
-                }
+                connective => Interval::connect_rows(self.algebra, connective, &operands, self.origins.len()),
             };
             rows.push(row.clone());
             waiting.push(row);

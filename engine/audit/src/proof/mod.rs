@@ -4,22 +4,26 @@
 //! or on its own topic a step later. For a least fixpoint, any cycle of the latter is sound; for the others,
 //! [`Replay::confirm_cycles`] looks for the fair ones.
 
+mod circles;
 mod evidence;
 mod interval;
 mod lasso;
 mod operator;
 mod timeline;
 
-use crate::graph::{Edge, Graph};
+pub use interval::Interval;
+
+use crate::budget::Exceeded;
 use crate::replay::path::Path;
 use crate::replay::require;
-use crate::shown::{find_state, show_state};
-use crate::space::{Space, Step};
-use crate::{Audit, Rejection};
+use crate::run::space::Space;
+use crate::shown::{read_state, show_state};
+use crate::{Audit, Rejection, Replayer};
+use circles::Link;
 use evidence::Evidence;
 use indexmap::IndexMap;
-use interval::Interval;
 use rustc_hash::FxBuildHasher;
+use std::ops::ControlFlow::{Break, Continue};
 use tertium_algebra::{Algebra, Element};
 use tertium_model::{Connective, Formula, Paths};
 use tertium_report::{Bound, Claim, Proof, Reason, Statement, Topic};
@@ -36,33 +40,65 @@ pub struct Flaw {
 /// A topic in a state.
 type Key = (Topic, usize);
 
-type Expand<'a> = dyn FnMut(Option<&Claim>) -> Option<Proof> + 'a;
+/// Gives one level of a claim's proof, or of the whole property's, with no premise left out.
+pub type Expand<'a> = dyn FnMut(Option<&Claim>) -> Option<Proof> + 'a;
+
+impl From<Rejection> for Box<Flaw> {
+    fn from(rejection: Rejection) -> Box<Flaw> {
+        Box::new(Flaw { claim: None, rejection })
+    }
+}
 
 impl Audit {
     /// Returns the value that is proved, and the number of claims that it took.
     ///
-    /// `expand` gives one level of a claim's proof, with no premise left out. For LTL and for invariants on
-    /// steps, the lower bound has no proof, and is compared with this checker's value.
+    /// For LTL and for invariants on steps, the lower bound has no proof, and is compared with this checker's value.
     pub fn replay_proof(&self, property: usize, expand: &mut Expand) -> Result<(Element, usize), Box<Flaw>> {
-        let at_root = |rejection| Box::new(Flaw { claim: None, rejection });
-        let root = expand(None).ok_or(Rejection::Unproved).map_err(at_root)?;
-        let written = &self.space.system.written[property];
+        let low = self.value(property).map_err(Rejection::from)?.ok_or(Rejection::Unproved)?;
+        self.replayer().replay_above(low, property, usize::MAX, expand)
+    }
+}
+
+impl Replayer {
+    /// The value that is proved. For LTL and for invariants on steps, only bottom has a proof.
+    pub fn replay_proof(
+        &self,
+        property: usize,
+        most_claims: usize,
+        expand: &mut Expand,
+    ) -> Result<Element, Box<Flaw>> {
+        Ok(self.replay_above(self.space.algebra().bottom(), property, most_claims, expand)?.0)
+    }
+
+    /// Whether it is proved that some path from an initial state counts.
+    pub fn has_path(&self, most_claims: usize, expand: &mut Expand) -> Result<bool, Box<Flaw>> {
+        let mut replay = Replay::new(&self.space, Vec::new(), most_claims);
+        for state in replay.initial_states()? {
+            if self.every_path_counts() || replay.fair_path(state, expand)? != self.space.algebra().bottom() {
+                return replay.finish(expand).map(|_| true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn replay_above(
+        &self,
+        low: Element,
+        property: usize,
+        most_claims: usize,
+        expand: &mut Expand,
+    ) -> Result<(Element, usize), Box<Flaw>> {
+        let (space, root) = (&*self.space, expand(None).ok_or(Rejection::Unproved)?);
+        let written = &space.system.written[property];
+        space.budget.renew();
         let (formula, topic) = match &written.claim {
             tertium_model::Claim::Ctl(formula) => (formula, WHOLE),
             tertium_model::Claim::Invariant(formula) if !written.on_steps => (formula, Topic::Always),
-            _ => return Ok((timeline::confirm(self, property, &root).map_err(at_root)?, 0)),
+            claim => return Ok((timeline::confirm(space, claim, low, &root)?, 0)),
         };
-        let parts = formula.parts();
-        let mut replay = Replay { space: &self.space, parts, claims: IndexMap::default(), links: Vec::new() };
-        let value = replay.confirm_root(&root, topic, expand).map_err(at_root)?;
-        let mut done = 0;
-        while let Some((&key, _)) = replay.claims.get_index(done) {
-            let proof = expand(Some(&replay.claims[done].claim)).ok_or(Rejection::Unproved);
-            proof.and_then(|proof| replay.confirm(key, &proof)).map_err(|why| replay.flaw(key, why))?;
-            done += 1;
-        }
-        replay.confirm_cycles()?;
-        Ok((value, done))
+        let mut replay = Replay::new(space, formula.parts(), most_claims);
+        let value = replay.confirm_root(&root, topic, expand)?;
+        Ok((value, replay.finish(expand)?))
     }
 }
 
@@ -71,6 +107,7 @@ struct Replay<'a> {
     parts: Vec<&'a Formula>,
     /// Every claim met so far. Each gets its turn to be proved.
     claims: IndexMap<Key, Claimed, FxBuildHasher>,
+    most_claims: usize,
     links: Vec<Link>,
 }
 
@@ -79,17 +116,23 @@ struct Claimed {
     value: Element,
 }
 
-/// A reason that puts a bound on the paths that hold something for ever, and passes it on to successors.
-struct Link {
-    key: Key,
-    /// The most that what is to be held can be in this state.
-    hold: Element,
-    /// The claim's value, read as an existential one.
-    value: Element,
-    successors: Vec<usize>,
-}
+impl<'a> Replay<'a> {
+    fn new(space: &'a Space, parts: Vec<&'a Formula>, most_claims: usize) -> Replay<'a> {
+        space.budget.renew();
+        Replay { space, parts, claims: IndexMap::default(), most_claims, links: Vec::new() }
+    }
 
-impl Replay<'_> {
+    /// Confirms every claim that was assumed, and those that they rest on. Returns their number.
+    fn finish(&mut self, expand: &mut Expand) -> Result<usize, Box<Flaw>> {
+        let mut done = 0;
+        while let Some((&key, claimed)) = self.claims.get_index(done) {
+            let proof = expand(Some(&claimed.claim)).ok_or(Rejection::Unproved);
+            proof.and_then(|proof| self.confirm(key, &proof)).map_err(|why| self.flaw(key, why))?;
+            done += 1;
+        }
+        self.confirm_cycles().map(|()| done)
+    }
+
     fn flaw(&self, key: Key, rejection: Rejection) -> Box<Flaw> {
         Box::new(Flaw { claim: Some(self.claims[&key].claim.clone()), rejection })
     }
@@ -97,11 +140,49 @@ impl Replay<'_> {
     /// Notes that a statement is to be proved.
     fn assume(&mut self, statement: &Statement) -> Result<(Key, Element), Rejection> {
         let claim = statement.claim.as_ref().ok_or(Rejection::Unproved)?;
-        let key = (claim.topic, find_state(self.space, &claim.state).ok_or(Rejection::Unproved)?);
+        let key = (claim.topic, read_state(self.space, &claim.state, 0)?);
         let value = element(self.space.algebra(), &statement.value)?;
         let claimed = self.claims.entry(key).or_insert_with(|| Claimed { claim: claim.clone(), value });
         require(claimed.value == value, Rejection::Inconsistent)?;
+        require(self.claims.len() <= self.most_claims, Exceeded::States.into())?;
         Ok((key, value))
+    }
+
+    fn initial_states(&self) -> Result<Vec<usize>, Rejection> {
+        let mut states = Vec::new();
+        self.space.each_initial(&[], &mut |state, _| {
+            states.push(state);
+            if states.len() > self.most_claims { Break(()) } else { Continue(()) }
+        })?;
+        require(states.len() <= self.most_claims, Exceeded::States.into()).map(|()| states)
+    }
+
+    /// Asks how far a path that counts starts in a state, and notes that this is to be proved.
+    fn fair_path(&mut self, state: usize, expand: &mut Expand) -> Result<Element, Rejection> {
+        let claim = Claim { topic: Topic::FairPath, state: show_state(self.space, state) };
+        let (key, value) = self.assume(&expand(Some(&claim)).ok_or(Rejection::Unproved)?.statement)?;
+        require(key == (Topic::FairPath, state), Rejection::Unproved).map(|()| value)
+    }
+
+    /// The meet of what is known of the topic in these initial states, each as far as it counts.
+    fn over_initial(
+        &mut self,
+        topic: Topic,
+        states: &[usize],
+        known: &dyn Fn(usize) -> Option<Element>,
+        expand: &mut Expand,
+    ) -> Result<Interval, Rejection> {
+        let algebra = self.space.algebra();
+        let mut meet = Interval::exactly(algebra.top());
+        for &state in states {
+            // A proof may take it as read that an initial state counts, so that is asked for apart.
+            let may_not_count = topic == WHOLE && self.space.model().paths == Paths::Dropped;
+            let counts = if may_not_count { self.fair_path(state, expand)? } else { algebra.top() };
+            let term =
+                Interval::exactly(algebra.not(counts)).or(algebra, Interval::of(algebra, known(state)));
+            meet = meet.and(algebra, term);
+        }
+        Ok(meet)
     }
 
     fn confirm_root(
@@ -110,39 +191,26 @@ impl Replay<'_> {
         topic: Topic,
         expand: &mut Expand,
     ) -> Result<Element, Rejection> {
-        let (space, algebra) = (self.space, self.space.algebra());
-        // A proof may take it as read that an initial state counts, so that is asked for apart.
-        let mut counts = vec![Interval::exactly(algebra.top()); space.initial().len()];
-        if topic == WHOLE && space.model().paths == Paths::Dropped {
-            for state in space.initial() {
-                let claim = Claim { topic: Topic::FairPath, state: show_state(space, state) };
-                let (key, value) =
-                    self.assume(&expand(Some(&claim)).ok_or(Rejection::Unproved)?.statement)?;
-                require(key == (Topic::FairPath, state), Rejection::Unproved)?;
-                counts[state] = Interval::exactly(value);
-            }
-        }
-        let over_initial = |known: &dyn Fn(usize) -> Option<Element>| {
-            let each =
-                |state: usize| counts[state].not(algebra).or(algebra, Interval::of(algebra, known(state)));
-            Interval::connect(algebra, Connective::And, &Vec::from_iter(space.initial().map(each)))
-        };
-
+        let algebra = self.space.algebra();
         if proof.statement.claim.is_some() {
             let (key, value) = self.assume(&proof.statement)?;
             self.confirm(key, proof)?;
-            let known = over_initial(&|state| (key == (topic, state)).then_some(value));
+            let (states, known) = (self.initial_states()?, |state| (key == (topic, state)).then_some(value));
+            let known = self.over_initial(topic, &states, &known, expand)?;
             return known.value().filter(|&whole| whole == value).ok_or(Rejection::DoesNotFollow);
         }
-        conclude(algebra, proof, |reason| {
+        conclude(algebra, proof, &mut |reason| {
             let evidence = Evidence::gather(self, None, reason)?;
-            if reason.bound != Bound::AtMost {
-                let is_listed = |state| evidence.states.contains(&state);
-                require(space.initial().all(is_listed), Rejection::Incomplete)?;
+            let mut known =
+                self.over_initial(topic, &evidence.states, &|state| evidence.fact(topic, state), expand)?;
+            if reason.bound == Bound::AtMost {
+                known.low = algebra.bottom();
+            } else {
+                let is_listed = |state: &usize| evidence.states.contains(state);
+                require(self.initial_states()?.iter().all(is_listed), Rejection::Incomplete)?;
             }
-            let mut known = over_initial(&|state| evidence.fact(topic, state));
             if topic == Topic::Always {
-                known.high = algebra.meet(known.high, self.operator(topic)?.on_path(&evidence).high);
+                known.high = algebra.meet(known.high, self.operator(topic)?.on_path(&evidence)?.high);
             }
             Ok(known)
         })
@@ -152,15 +220,21 @@ impl Replay<'_> {
         let (proved, value) = self.assume(&proof.statement)?;
         require(proved == key, Rejection::Unproved)?;
         let space = self.space;
-        let concluded = conclude(space.algebra(), proof, |reason| {
+        let concluded = conclude(space.algebra(), proof, &mut |reason| {
             let evidence = Evidence::gather(self, Some(key.1), reason)?;
-            self.infer(key, value, &evidence)
+            self.infer(key, value, reason, &evidence)
         });
         concluded.map(drop)
     }
 
     /// What one reason's evidence shows of a claim's value.
-    fn infer(&mut self, key: Key, value: Element, evidence: &Evidence) -> Result<Interval, Rejection> {
+    fn infer(
+        &mut self,
+        key: Key,
+        value: Element,
+        reason: &Reason,
+        evidence: &Evidence,
+    ) -> Result<Interval, Rejection> {
         let (space, algebra, (topic, state)) = (self.space, self.space.algebra(), key);
         if let Topic::Part { part, elapsed: 0 } = topic {
             match self.parts.get(part).ok_or(Rejection::Unproved)?.connective {
@@ -174,60 +248,40 @@ impl Replay<'_> {
             }
         }
         let operator = self.operator(topic)?;
-        self.links.extend(operator.link(key, value, evidence));
-        let (shown, unfolded) = (operator.on_path(evidence), operator.unfold(state, evidence)?);
-        Ok(Interval {
-            low: algebra.join(shown.low, unfolded.low),
-            high: algebra.meet(shown.high, unfolded.high),
-        })
-    }
-
-    /// A path that holds its operand for ever, and is fair, must not slip through a cycle of reasons.
-    fn confirm_cycles(&self) -> Result<(), Box<Flaw>> {
-        let (space, algebra) = (self.space, self.space.algebra());
-        let mut by_topic: IndexMap<Topic, Vec<&Link>> = IndexMap::new();
-        self.links.iter().for_each(|link| by_topic.entry(link.key.0).or_default().push(link));
-        for links in by_topic.values() {
-            let (mut edges, mut hold) = (Vec::new(), vec![algebra.bottom(); space.states.len()]);
-            for link in links {
-                let source = link.key.1;
-                hold[source] = algebra.join(hold[source], link.hold);
-                let steps = path_steps(space, source).filter(|step| link.successors.contains(&step.target));
-                edges.extend(steps.map(|step| Edge { source, target: step.target, step }));
-            }
-            let circling = Graph::new(space, hold.len(), Vec::new(), edges).fair_globally(&hold);
-            if let Some(link) = links.iter().find(|link| !algebra.at_most(circling[link.key.1], link.value)) {
-                return Err(self.flaw(link.key, Rejection::Circular));
-            }
+        let shown = operator.on_path(evidence)?;
+        // The successors may be too many to list.
+        if evidence.states.is_empty() && bears_out(algebra, shown, reason)? {
+            return Ok(shown);
         }
-        Ok(())
+        self.links.extend(operator.link(key, value, evidence)?);
+        Ok(shown.within(algebra, operator.unfold(state, evidence)?))
     }
-}
-
-/// The steps that a path may take from a state.
-fn path_steps(space: &Space, state: usize) -> impl Iterator<Item = &Step> {
-    space.steps_from(state).iter().filter(|step| !step.stays || space.model().paths == Paths::Stay)
 }
 
 fn element(algebra: &Algebra, name: &str) -> Result<Element, Rejection> {
     algebra.element_named(name).ok_or(Rejection::Malformed)
 }
 
+fn bears_out(algebra: &Algebra, shown: Interval, reason: &Reason) -> Result<bool, Rejection> {
+    let stated = element(algebra, &reason.value)?;
+    Ok((reason.bound == Bound::AtMost || algebra.at_most(stated, shown.low))
+        && (reason.bound == Bound::AtLeast || algebra.at_most(shown.high, stated)))
+}
+
 /// The statement's value, if each reason states no more than it shows, and together they leave no other.
 fn conclude(
     algebra: &Algebra,
     proof: &Proof,
-    mut shown_by: impl FnMut(&Reason) -> Result<Interval, Rejection>,
+    shown_by: &mut dyn FnMut(&Reason) -> Result<Interval, Rejection>,
 ) -> Result<Element, Rejection> {
     let mut known = Interval::of(algebra, None);
     for reason in &proof.reasons {
-        let (shown, stated) = (shown_by(reason)?, element(algebra, &reason.value)?);
+        require(bears_out(algebra, shown_by(reason)?, reason)?, Rejection::DoesNotFollow)?;
+        let stated = element(algebra, &reason.value)?;
         if reason.bound != Bound::AtMost {
-            require(algebra.at_most(stated, shown.low), Rejection::DoesNotFollow)?;
             known.low = algebra.join(known.low, stated);
         }
         if reason.bound != Bound::AtLeast {
-            require(algebra.at_most(shown.high, stated), Rejection::DoesNotFollow)?;
             known.high = algebra.meet(known.high, stated);
         }
     }
@@ -239,6 +293,7 @@ fn conclude(
 /// A path with a loop must be fair to some degree, and may stay at a dead end only where paths do.
 fn confirm_counts(path: &Path) -> Result<(), Rejection> {
     require(path.space.model().paths == Paths::Stay || !path.stays(), Rejection::ShowsNothing)?;
-    let is_fair = |line: Graph| line.fair_globally(&line.top())[0] != line.algebra().bottom();
-    require(path.loop_start.is_none() || is_fair(path.graph()), Rejection::UnfairLoop)
+    let line = path.graph();
+    let is_fair = path.loop_start.is_none() || line.fair_globally(&line.top())?[0] != line.algebra().bottom();
+    require(is_fair, Rejection::UnfairLoop)
 }

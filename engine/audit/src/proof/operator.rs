@@ -3,7 +3,7 @@
 
 use super::evidence::Evidence;
 use super::interval::Interval;
-use super::{Key, Link, Replay, path_steps};
+use super::{Key, Link, Replay};
 use crate::Rejection;
 use crate::ctl::{Reading, dual};
 use crate::graph::Values;
@@ -72,28 +72,28 @@ impl Replay<'_> {
 }
 
 impl Operator {
-    pub fn on_path(&self, evidence: &Evidence) -> Interval {
+    pub fn on_path(&self, evidence: &Evidence) -> Result<Interval, Rejection> {
         let algebra = evidence.space.algebra();
-        let Some(path) = &evidence.path else { return Interval::of(algebra, None) };
+        let Some(path) = &evidence.path else { return Ok(Interval::of(algebra, None)) };
         let graph = path.graph();
-        let stated = path.states.iter().map(|&state| self.fair(evidence, state).low).collect();
-        let fair = or(algebra, &graph.until(&graph.top(), stated), &graph.fair_globally(&graph.top()));
+        let stated: Values = path.states.iter().map(|&state| self.fair(evidence, state).low).collect();
+        let fair = or(algebra, &graph.until(&graph.top(), &stated)?, &graph.fair_globally(&graph.top())?);
         let (temporal, operands) = self.existential(evidence, &path.states, |known| known.low);
-        let low = Reading { graph, fair }.exists(temporal, self.bounds, &operands)[0];
-        self.oriented(algebra, Interval { low, high: algebra.top() })
+        let low = Reading { graph, fair }.exists(temporal, self.bounds, &operands)?[0];
+        Ok(self.oriented(algebra, Interval { low, high: algebra.top() }))
     }
 
     pub fn unfold(&self, state: usize, evidence: &Evidence) -> Result<Interval, Rejection> {
-        let (space, algebra) = (evidence.space, evidence.space.algebra());
+        let algebra = evidence.space.algebra();
         let ignores_stays = self.temporal == Temporal::Next || self.topic == Topic::Always;
         let mut later = algebra.bottom();
-        for step in path_steps(space, state).filter(|step| !(step.stays && ignores_stays)) {
+        for step in evidence.steps(state)?.iter().filter(|step| !(step.stays && ignores_stays)) {
             require(
-                evidence.states.is_empty() || evidence.states.contains(&step.target),
+                evidence.states.is_empty() || evidence.states.contains(&step.target()),
                 Rejection::Incomplete,
             )?;
             let there =
-                algebra.meet(self.later(evidence, step.target), self.fair(evidence, step.target).high);
+                algebra.meet(self.later(evidence, step.target()), self.fair(evidence, step.target()).high);
             later = algebra.join(later, algebra.meet(step.weight, there));
         }
 
@@ -117,18 +117,22 @@ impl Operator {
     }
 
     /// Present if a path can meet the operator by holding an operand for ever, and the reason defers to successors.
-    pub(super) fn link(&self, key: Key, value: Element, evidence: &Evidence) -> Option<Link> {
+    pub(super) fn link(
+        &self,
+        key: Key,
+        value: Element,
+        evidence: &Evidence,
+    ) -> Result<Option<Link>, Rejection> {
         let (temporal, operands) = self.existential(evidence, &[key.1], |known| known.high);
         let hold = match (temporal, self.bounds) {
             (Temporal::Globally | Temporal::WeakUntil, None) => operands[0][0],
             (Temporal::Release, None) => operands[1][0],
-            _ => return None,
+            _ => return Ok(None),
         };
-        let targets = path_steps(evidence.space, key.1).map(|step| step.target);
-        let successors: Vec<usize> =
-            targets.filter(|&target| evidence.fact(self.topic, target).is_some()).collect();
+        let mut steps = evidence.steps(key.1)?.to_vec();
+        steps.retain(|step| evidence.fact(self.topic, step.target()).is_some());
         let value = self.oriented(evidence.space.algebra(), Interval::exactly(value)).low;
-        (!successors.is_empty()).then_some(Link { key, hold, value, successors })
+        Ok((!steps.is_empty()).then_some(Link { key, hold, value, steps }))
     }
 
     /// The most that the rest of the existential reading can be in a successor.

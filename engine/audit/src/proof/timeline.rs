@@ -3,28 +3,28 @@
 use super::interval::Interval;
 use super::lasso::Lasso;
 use super::{conclude, confirm_counts};
+use crate::Rejection;
 use crate::replay::path::Path;
 use crate::replay::require;
+use crate::run::space::Space;
 use crate::shown::read_variables;
-use crate::{Audit, Rejection};
 use tertium_algebra::Element;
 use tertium_model::{Claim, ExprId, Formula, Role, Valuation};
 use tertium_report::{Proof, TimelineRow, Trace};
 
-pub fn confirm(audit: &Audit, property: usize, proof: &Proof) -> Result<Element, Rejection> {
-    let (space, algebra) = (&audit.space, audit.space.algebra());
-    let claim = &space.system.written[property].claim;
+/// `low` is what the value is known to be at least.
+pub fn confirm(space: &Space, claim: &Claim, low: Element, proof: &Proof) -> Result<Element, Rejection> {
+    let algebra = space.algebra();
     let (Claim::Ltl(formula) | Claim::Invariant(formula)) = claim else { return Err(Rejection::Unproved) };
-    let low = audit.value(property)?.ok_or(Rejection::Unproved)?;
-    conclude(algebra, proof, |reason| {
+    conclude(algebra, proof, &mut |reason| {
         let Some(trace) = &reason.path else { return Ok(Interval { low, high: algebra.top() }) };
         let path = Path::of_trace(space, trace)?;
         confirm_counts(&path)?;
         let line = path.graph();
         let (position, weight) = match (claim, path.loop_start) {
-            (Claim::Ltl(_), Some(_)) => (0, line.fair_globally(&line.top())[0]),
+            (Claim::Ltl(_), Some(_)) => (0, line.fair_globally(&line.top())?[0]),
             (Claim::Invariant(_), None) if !trace.steps.is_empty() && !path.stays() => {
-                let weights = line.leaving(|_, _| algebra.top());
+                let weights = line.leaving(&|_, _| algebra.top())?;
                 let last = trace.steps.len() - 1;
                 (last, weights[..=last].iter().fold(algebra.top(), |a, &b| algebra.meet(a, b)))
             }
@@ -50,6 +50,8 @@ fn confirm_timeline(
         |part: &&Formula| part.as_atom().map_or(Ok(Vec::new()), |atom| atom_values(path, trace, atom));
     let atoms = parts.iter().map(on_path).collect::<Result<Vec<_>, _>>()?;
 
+    // The lasso looks ahead from each position in turn.
+    path.space.budget.can_afford((length as u64).pow(2) * parts.len() as u64)?;
     let lasso = Lasso::new(algebra, formula, length, path.loop_start);
     let rows = lasso.rows(formula, |part, at| atoms[part][at]);
     for (row, shown) in timeline.iter().enumerate() {
@@ -81,10 +83,12 @@ fn atom_values(path: &Path, trace: &Trace, atom: ExprId) -> Result<Vec<Option<El
             return Ok(space.truth_in(state, atom));
         }
         let Some(step) = trace.steps.get(position) else { return Ok(None) };
-        let mut current = space.valuations[state].clone();
-        read_variables(&model.exprs, Role::Input, &step.inputs, position, &mut current)?;
+        let mut current = space.valuation(state);
+        for (var, value) in read_variables(&model.exprs, Role::Input, &step.inputs, position)? {
+            current[var.index()] = value;
+        }
         let action = model.action_ids().find(|id| !step.stays && model.actions[id.index()].name == step.rule);
-        let next = &space.valuations[path.states[path.after(position)]];
+        let next = &space.valuation(path.states[path.after(position)]);
         let value = model.exprs.evaluate(atom, Valuation { current: &current, next, action });
         Ok(value.ok().map(|value| value.element(space.algebra())))
     };

@@ -2,16 +2,21 @@
 
 use super::path::Path;
 use super::{Rejection, require};
-use crate::compute::rounds;
 use crate::ctl::Reading;
 use crate::graph::{Graph, Values};
-use crate::pointwise::{and, not, or};
-use crate::{invariant, ltl};
+use crate::pointwise::{and, not};
+use crate::{Audit, invariant, ltl};
 use tertium_algebra::Element;
 use tertium_model::{Claim, Connective, Formula, Paths, Property, Quantifier, Temporal};
 use tertium_report::{TraceRole, Verdict};
 
-pub fn confirm(path: &Path, property: &Property, verdict: Verdict, role: TraceRole) -> Result<(), Rejection> {
+pub fn confirm(
+    audit: &Audit,
+    path: &Path,
+    property: &Property,
+    verdict: Verdict,
+    role: TraceRole,
+) -> Result<(), Rejection> {
     let (space, algebra) = (path.space, path.space.algebra());
     let is_witness = match role {
         TraceRole::Witness => true,
@@ -25,9 +30,9 @@ pub fn confirm(path: &Path, property: &Property, verdict: Verdict, role: TraceRo
     let paths = if contradicts_value { Paths::Stay } else { space.model().paths };
     require(paths == Paths::Stay || !path.stays(), Rejection::ShowsNothing)?;
 
-    let (reading, line) = (Reading::new(space, paths), path.graph());
+    let (reading, line) = (audit.reading(paths)?, path.graph());
     if path.loop_start.is_some() && matches!(property.claim, Claim::Ctl(_) | Claim::Ltl(_)) {
-        require(line.fair_globally(&line.top())[0] != algebra.bottom(), Rejection::UnfairLoop)?;
+        require(line.fair_globally(&line.top())?[0] != algebra.bottom(), Rejection::UnfairLoop)?;
     }
     match &property.claim {
         Claim::Ctl(formula) => {
@@ -39,14 +44,9 @@ pub fn confirm(path: &Path, property: &Property, verdict: Verdict, role: TraceRo
         Claim::Ltl(formula) => confirm_ltl(path, &reading.graph, formula, is_witness),
         Claim::Invariant(formula) => {
             require(!is_witness, Rejection::ShowsNothing)?;
-            let everywhere = invariant::violations(
-                &reading.graph,
-                &Vec::from_iter(0..reading.graph.size),
-                formula,
-                property.on_steps,
-            );
-            let on_path = invariant::violations(&line, &path.states, formula, property.on_steps);
-            confirm_shortest(&line, on_path, &reading.graph, everywhere)
+            let everywhere = invariant::violations(&reading.graph, formula, property.on_steps)?;
+            let on_path = invariant::violations(&line, formula, property.on_steps)?;
+            confirm_shortest(&line, &on_path, &reading.graph, &everywhere)
         }
         Claim::Compute { .. } | Claim::Psl => Ok(()),
     }
@@ -71,7 +71,7 @@ fn confirm_ctl(path: &Path, model: &Reading, formula: &Formula, is_witness: bool
     }
     let algebra = model.graph.algebra();
     let nothing = algebra.of_bool(!is_witness);
-    require(model.values(formula)[path.states[0]] != nothing, Rejection::ShowsNothing)?;
+    require(model.values(formula)?[path.states[0]] != nothing, Rejection::ShowsNothing)?;
     let Connective::Ctl(quantifier, temporal, bounds) = formula.connective else { return Ok(()) };
     if is_witness != (quantifier == Quantifier::Exists) {
         // No single path can show anything about all of them.
@@ -79,10 +79,10 @@ fn confirm_ctl(path: &Path, model: &Reading, formula: &Formula, is_witness: bool
     }
 
     let along = |values: &[Element]| -> Values { path.states.iter().map(|&state| values[state]).collect() };
-    let operands: Vec<Values> = formula.operands.iter().map(|operand| model.values(operand)).collect();
+    let operands = model.operands(formula)?;
     let line = Reading { graph: path.graph(), fair: along(&model.fair) };
     let on_path: Vec<Values> = operands.iter().map(|operand| along(operand)).collect();
-    require(line.apply(quantifier, temporal, bounds, &on_path)[0] != nothing, Rejection::ShowsNothing)?;
+    require(line.apply(quantifier, temporal, bounds, &on_path)?[0] != nothing, Rejection::ShowsNothing)?;
 
     let reaches = if is_witness { Temporal::Finally } else { Temporal::Globally };
     if temporal != reaches || bounds.is_some() || formula.operands[0].is_temporal() {
@@ -91,23 +91,24 @@ fn confirm_ctl(path: &Path, model: &Reading, formula: &Formula, is_witness: bool
     let goal = if is_witness { operands[0].clone() } else { not(algebra, &operands[0]) };
     let goal = and(algebra, &goal, &model.fair);
     // A witness speaks for its own initial state only.
-    let initial = if is_witness { vec![path.states[0]] } else { model.graph.initial.clone() };
-    confirm_shortest(&line.graph, along(&goal), &Graph { initial, ..model.graph.clone() }, goal)
+    let initial = if is_witness { [path.states[0]].into() } else { model.graph.initial.clone() };
+    confirm_shortest(&line.graph, &along(&goal), &Graph { initial, ..model.graph.clone() }, &goal)
 }
 
 /// The path must attain some irreducible part of the goal as early as any path of the model does.
-fn confirm_shortest(line: &Graph, on_path: Values, model: &Graph, goal: Values) -> Result<(), Rejection> {
-    let algebra = model.algebra();
-    let distance = |graph: &Graph, goal: &Values, part: Element| {
-        let is_attained = |near: &[Element]| algebra.at_most(part, graph.join_of_initial(near));
-        rounds(goal.clone(), |near| or(algebra, near, &graph.pre(near)), is_attained)
-    };
-    let attained: Vec<(Element, usize)> = algebra
-        .irreducibles()
-        .iter()
-        .filter_map(|&part| Some((part, distance(line, &on_path, part)?)))
-        .collect();
-    require(!attained.is_empty(), Rejection::ShowsNothing)?;
-    let is_shortest = |&(part, steps): &(Element, usize)| distance(model, &goal, part) == Some(steps);
-    require(attained.iter().any(is_shortest), Rejection::NotShortest)
+fn confirm_shortest(
+    line: &Graph,
+    on_path: &[Element],
+    model: &Graph,
+    goal: &[Element],
+) -> Result<(), Rejection> {
+    let mut flaw = Rejection::ShowsNothing;
+    for &part in model.algebra().irreducibles() {
+        let Some(steps) = line.distance(part, &line.initial, &line.top(), on_path)? else { continue };
+        if model.distance(part, &model.initial, &model.top(), goal)? == Some(steps) {
+            return Ok(());
+        }
+        flaw = Rejection::NotShortest;
+    }
+    Err(flaw)
 }

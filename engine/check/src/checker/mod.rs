@@ -127,6 +127,20 @@ impl Checker {
         Ok(system.reachable()?.count(&system.state_bits))
     }
 
+    /// `None` if the job takes more work than that.
+    pub fn within_effort<T>(
+        &mut self,
+        effort: u64,
+        job: impl FnOnce(&mut Checker) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.space.manager.clone().within_budget(effort, || job(self))
+    }
+
+    /// About how much memory its diagrams have taken.
+    pub fn bytes(&self) -> u64 {
+        self.space.manager.bytes()
+    }
+
     /// After running out of memory, gives the next question the same start as the first.
     pub fn recover(&mut self) -> Result<()> {
         self.forget();

@@ -52,7 +52,7 @@ impl Describer {
         words.collect::<Vec<_>>().join(" ")
     }
 
-    fn quote(&self, span: Span) -> String {
+    pub fn quote(&self, span: Span) -> String {
         quoted(&self.one_line(span))
     }
 

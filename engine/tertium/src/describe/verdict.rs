@@ -2,7 +2,7 @@ use super::{Describer, steps};
 use tertium_algebra::Element;
 use tertium_check::{Answer, Caveat, Distance, Evidence, Path, Support};
 use tertium_model::{Claim, Connective, Exprs, Quantifier, Role, Temporal, Value};
-use tertium_report::{Limit, Property, PropertyKind, TraceRole, Verdict};
+use tertium_report::{Agreement, Limit, Property, PropertyKind, TraceRole, Verdict};
 use tertium_source::{Span, join_words};
 use tiny_sort::stable::sort_by_key;
 
@@ -23,7 +23,10 @@ fn is_puzzle(claim: &Claim) -> bool {
 
 /// Says why a property is still unanswered, if it is.
 pub fn give_up(property: &mut Property, limit: Limit) {
-    if property.verdict == Verdict::Unknown && property.kind != PropertyKind::Psl {
+    if property.verdict == Verdict::Unknown
+        && property.kind != PropertyKind::Psl
+        && property.audit != Some(Agreement::Disagrees)
+    {
         let resource = limit.resource();
         property.summary = format!("The check ran out of {resource} before it had an answer.");
         property.notes = vec![format!("Try narrower ranges or fewer components, or allow more {resource}.")];

@@ -1,10 +1,13 @@
 //! One check, a piece of work at a time. The model stays loaded for further questions.
 
 mod ask;
+mod audit;
 
 use crate::Host;
 use crate::describe::{self, Describer};
 use crate::loaded::{self, Loaded};
+use audit::Auditor;
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 use tertium_check::{Answer, Checker, Path, VacuitySearch};
@@ -29,6 +32,7 @@ pub fn check(request: &Request, host: Rc<dyn Host>) -> Report {
 pub enum Stage {
     Verdicts,
     Traces,
+    Audit,
     Questions,
     Coverage,
     Done,
@@ -41,6 +45,9 @@ enum Task {
     Count,
     TraceDeadEnd,
     Trace(usize),
+    AuditModel,
+    Audit(usize),
+    Negation(usize),
     Ask(usize, Question),
     Coverage,
 }
@@ -52,6 +59,8 @@ struct Findings {
     /// Those of its traces, in their order.
     paths: Option<Vec<Path>>,
     vacuity: Option<VacuitySearch>,
+    /// Whether a query's list of solutions is cut short.
+    lacks_solutions: bool,
 }
 
 pub struct Session {
@@ -62,8 +71,11 @@ pub struct Session {
     unloaded: Option<(Describer, Model)>,
     loaded: Option<Loaded>,
     findings: Vec<Findings>,
-    /// The checker takes its model apart, so the questions that are about the text read it once more.
+    /// The checker takes its model apart, so an audit and the questions about the text need another.
     as_written: Option<Model>,
+    auditor: Option<Auditor>,
+    /// What a progress line says of the audit, unless that is listing states.
+    audit_phase: Rc<RefCell<String>>,
 }
 
 impl Session {
@@ -80,13 +92,30 @@ impl Session {
                 agenda.push_back(Task::TraceDeadEnd);
                 agenda.extend(properties.clone().map(Task::Trace));
             }
+            if request.audit {
+                agenda.push_back(Task::AuditModel);
+                agenda.extend(properties.clone().map(Task::Audit));
+                agenda.extend(properties.clone().map(Task::Negation));
+            }
             for question in &request.questions {
                 agenda.extend(properties.clone().map(|property| Task::Ask(property, question.clone())));
             }
             agenda.push_back(Task::Coverage);
         }
         let findings = properties.map(|_| Findings::default()).collect();
-        Session { request, host, report, agenda, unloaded, loaded: None, findings, as_written: None }
+        let (loaded, as_written, auditor, audit_phase) = Default::default();
+        Session {
+            request,
+            host,
+            report,
+            agenda,
+            unloaded,
+            loaded,
+            findings,
+            as_written,
+            auditor,
+            audit_phase,
+        }
     }
 
     /// All that is known so far.
@@ -94,11 +123,18 @@ impl Session {
         &self.report
     }
 
+    /// Lets a test put a wrong result before the audit.
+    #[doc(hidden)]
+    pub fn report_mut(&mut self) -> &mut Report {
+        &mut self.report
+    }
+
     /// What the next piece of work is.
     pub fn stage(&self) -> Stage {
         match self.agenda.front() {
             Some(Task::Load | Task::Verdict(_)) => Stage::Verdicts,
             Some(Task::Count | Task::TraceDeadEnd | Task::Trace(_)) => Stage::Traces,
+            Some(Task::AuditModel | Task::Audit(_) | Task::Negation(_)) => Stage::Audit,
             Some(Task::Ask(..)) => Stage::Questions,
             Some(Task::Coverage) => Stage::Coverage,
             None => Stage::Done,
@@ -128,6 +164,9 @@ impl Session {
             Task::Count => self.count(),
             Task::TraceDeadEnd => self.trace_dead_end(),
             Task::Trace(index) => self.trace(index),
+            Task::AuditModel => self.audit_model(),
+            Task::Audit(index) => self.audit(index, Session::confirm),
+            Task::Negation(index) => self.audit(index, Session::evaluate_negation),
             Task::Ask(index, question) => self.add_reply(index, question),
             Task::Coverage => return self.survey(),
         };
@@ -139,6 +178,9 @@ impl Session {
         }
         if let Some(limit) = self.report.limit.filter(|_| self.stage() != Stage::Verdicts) {
             self.report.properties.iter_mut().for_each(|property| describe::give_up(property, limit));
+        }
+        if self.request.audit && self.stage() > Stage::Audit {
+            self.end_audit();
         }
     }
 
@@ -152,9 +194,12 @@ impl Session {
 
     fn load(&mut self) -> Result<(), Limit> {
         let Some(unloaded) = self.unloaded.take() else { return Ok(()) };
+        self.as_written = self.request.audit.then(|| unloaded.1.clone());
         self.loaded = Loaded::new(unloaded, &self.request, self.host.clone(), &mut self.report)
             .map_err(loaded::limit)?;
-        let Some(loaded) = &mut self.loaded else { return Ok(()) };
+        let Some(loaded) = &mut self.loaded else {
+            return if self.request.audit { self.audit_refusal() } else { Ok(()) };
+        };
         let dead_end = loaded.attempt(Checker::has_dead_end);
         self.report.dead_end = dead_end.ok();
         self.host.event(Event::Outline(Box::new(self.report.clone())));
@@ -170,6 +215,8 @@ impl Session {
         if let Some(Loaded { checker, describer, .. }) = &self.loaded {
             describer.answer(checker.exprs(), index, &mut self.report.properties[index], &answer);
         }
+        self.findings[index].lacks_solutions =
+            matches!(&answer, Answer::Solutions(found) if !found.is_complete);
         // Solutions can be many, and no later question needs them.
         self.findings[index].answer = Some(answer).filter(|answer| matches!(answer, Answer::Value { .. }));
         self.announce(index);

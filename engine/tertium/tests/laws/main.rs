@@ -65,8 +65,10 @@ fn surprises(setting: &Setting) -> Vec<String> {
             }
         }
         if scope == Scope::AllStatesButOne {
-            let values =
-                self::audit(&with_formulas(request, [law.text.clone()])).values_in_states(0).unwrap();
+            let values = self::audit(&with_formulas(request, [law.text.clone()]))
+                .values_in_states(0)
+                .unwrap()
+                .unwrap();
             let count = values.iter().filter(|&&value| value != algebra.top()).count();
             if count != 1 {
                 note(format!("fails in {count} states"));

@@ -3,7 +3,7 @@
 use crate::compare::{Shrinking, Tally, audit};
 use std::rc::Rc;
 use tertium::Session;
-use tertium_audit::{Audit, Rejection, TooLarge};
+use tertium_audit::{Audit, Exceeded, Rejection};
 use tertium_model::{Claim, Formula, Model};
 use tertium_report::{Location, Request, Trace};
 use tertium_source::{Sources, Span};
@@ -32,8 +32,8 @@ impl From<String> for Stop {
     }
 }
 
-impl From<TooLarge> for Stop {
-    fn from(_: TooLarge) -> Stop {
+impl From<Exceeded> for Stop {
+    fn from(_: Exceeded) -> Stop {
         Stop::TooLarge
     }
 }
@@ -100,7 +100,7 @@ impl Case {
     pub fn follow(&self, trace: &Trace) -> Outcome<Option<Vec<usize>>> {
         match self.audit.follow(trace) {
             Ok(states) => Ok(Some(states)),
-            Err(Rejection::BadValue { .. }) if trace.caption.contains("are left out") => Ok(None),
+            Err(Rejection::LeftOut) if trace.caption.contains("are left out") => Ok(None),
             Err(rejection) => Err(format!("{rejection:?} in {trace:?}").into()),
         }
     }

@@ -1,9 +1,10 @@
 //! Holds the symbolic checker's reports to the explicit-state checker.
 
+use crate::chains;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use tertium::Host;
-use tertium_audit::{Answer, Audit, Limits, Rejection, TooLarge};
+use tertium_audit::{Answer, Audit, Exceeded, Limits, Rejection};
 use tertium_model::Model;
 use tertium_report::{Property, Report, Request, Severity, Trace, Verdict};
 
@@ -30,8 +31,10 @@ pub fn lower(request: &Request) -> Result<Model, String> {
     lowered.model.filter(|_| errors.is_empty()).ok_or_else(|| format!("not read: {errors:?}"))
 }
 
-pub fn audit(model: &Model) -> Result<Audit, TooLarge> {
-    Audit::new(model, Limits { states: 5_000, steps: 300_000, tries: 3_000_000 })
+pub const MOST_STATES: usize = 5_000;
+
+pub fn audit(model: &Model) -> Result<Audit, Exceeded> {
+    Audit::new(model, Limits { states: MOST_STATES, bytes: 32 << 20, work: 300_000_000 })
 }
 
 pub fn same<T: PartialEq + std::fmt::Debug>(what: &str, found: T, expected: T) -> Result<(), String> {
@@ -47,7 +50,18 @@ impl Host for Shrinking {
     }
 }
 
-pub fn with_audit(request: &Request, tally: &mut Tally) -> Result<(), String> {
+/// Whether to count the states, whether to skip the traces, and by which power of two to shrink the thresholds.
+pub const SETTINGS: [(bool, bool, u32); 6] = [
+    (true, false, 0),
+    (false, false, 0),
+    (false, true, 8),
+    (true, true, 13),
+    (false, false, 16),
+    (false, false, 27),
+];
+
+/// Besides `--audit`, it tries every setting, and asks that traces be present and shortest.
+pub fn with_audit(request: &Request, seed: u64, tally: &mut Tally) -> Result<(), String> {
     let model = lower(request)?;
     let Ok(audit) = audit(&model) else {
         tally.count("too large", true);
@@ -56,15 +70,8 @@ pub fn with_audit(request: &Request, tally: &mut Tally) -> Result<(), String> {
     let answers: Vec<Option<Answer>> =
         (0..model.properties.len()).map(|index| audit.answer(index).ok()).collect();
     tally.count("models", true);
-    let settings = [
-        (true, false, 0),
-        (false, false, 0),
-        (false, true, 8),
-        (true, true, 13),
-        (false, false, 16),
-        (false, false, 27),
-    ];
-    for (count_states, skip_traces, shrink) in settings {
+    chains::by_states(request, seed, &mut Tally::default())?;
+    for (count_states, skip_traces, shrink) in SETTINGS {
         let request = Request { count_states, skip_traces, ..request.clone() };
         let report = tertium::check(&request, Rc::new(Shrinking(1 << shrink)));
         compare(&request, &report, &audit, &answers).map_err(|error| {
@@ -124,7 +131,7 @@ fn traces(property: &Property) -> impl Iterator<Item = &Trace> {
 fn replayed(what: &str, trace: &Trace, outcome: Result<(), tertium_audit::Rejection>) -> Result<(), String> {
     let is_owned_up_to = match &outcome {
         Err(Rejection::NotShortest) => trace.caption.contains("A shorter path may exist"),
-        Err(Rejection::BadValue { .. }) => trace.caption.contains("are left out"),
+        Err(Rejection::LeftOut) => trace.caption.contains("are left out"),
         _ => false,
     };
     if is_owned_up_to {

@@ -42,8 +42,9 @@ struct Visit<'a> {
 
 pub fn compare(case: &Case, tally: &mut Tally) -> Outcome {
     let (moves, reachable) = (&case.audit.moves()?, case.audit.reachable());
-    let watched =
-        &Vec::from_iter((0..case.model.properties.len()).map(|index| case.audit.values_in_states(index)));
+    let watched = &Vec::from_iter(
+        (0..case.model.properties.len()).map(|index| case.audit.values_in_states(index).unwrap()),
+    );
     for shrink in SHRINKS {
         let explorer = Explorer::open(&case.request, Rc::new(Shrinking(1 << shrink)));
         let explorer = explorer.map_err(|refusal| format!("refused: {refusal:?}"))?;
@@ -201,7 +202,7 @@ impl Visit<'_> {
 
     fn confirm_graph(&self, vars: &[VarId], limit: usize, graph: &Graph) -> Outcome {
         let (audit, algebra) = (&self.case.audit, self.case.model.algebra());
-        let class = |state: usize| project(vars, audit.valuation(state));
+        let class = |state: usize| project(vars, &audit.valuation(state));
         let classes: BTreeSet<Vec<Value>> = (0..audit.reachable()).map(class).collect();
         let listed =
             graph.nodes.iter().map(|node| self.read(vars, &node.state)).collect::<Outcome<Vec<_>>>()?;

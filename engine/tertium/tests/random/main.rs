@@ -3,6 +3,7 @@
 //! `SEEDS=5000` runs that many of each kind, and `SEEDS=17..18` runs a range.
 
 mod case;
+mod chains;
 mod compare;
 mod explain;
 mod explore;
@@ -23,13 +24,13 @@ fn run(
     language: Language,
     generate: Generator,
     count: u64,
-    comparison: impl Fn(&Request, &mut Tally) -> Result<(), String>,
+    comparison: impl Fn(&Request, u64, &mut Tally) -> Result<(), String>,
     expected: &[(&str, u64)],
 ) {
     let (seeds, mut tally, mut failures) = (seeds::from_environment(count), Tally::default(), Vec::new());
     for seed in seeds.clone() {
         let request = generate(language, seed);
-        if let Err(error) = seeds::catching(|| comparison(&request, &mut tally)) {
+        if let Err(error) = seeds::catching(|| comparison(&request, seed, &mut tally)) {
             println!("=== {language:?} seed {seed}: {error}\n{}", generate::describe(&request));
             failures.push(seed);
         }
@@ -70,11 +71,35 @@ fn smv_models_get_the_audit_s_results() {
     run(Language::Smv, any_model, 500, compare::with_audit, &expected);
 }
 
+/// Of each three rounds of settings, one has plain properties, one has macros and bounds, and one has queries.
+fn any_case(language: Language, seed: u64) -> Request {
+    [any_model, with_copies, with_queries][seed as usize / compare::SETTINGS.len() % 3](language, seed)
+}
+
+#[test]
+fn both_chains_agree() {
+    let expected =
+        [("wholly confirmed", 90), ("by states", 250), ("queries by states", 60), ("negations", 250)];
+    LANGUAGES.into_iter().for_each(|language| run(language, any_case, 400, chains::by_states, &expected));
+}
+
+#[test]
+fn replays_agree() {
+    let expected = [("by trace", 30), ("by proof", 30), ("unconfirmed", 50)];
+    LANGUAGES.into_iter().for_each(|language| run(language, any_case, 150, chains::by_replay, &expected));
+}
+
 #[test]
 fn exported_models_keep_their_values() {
     let two_valued = |language, seed| generate::request(language, seed, true);
     for language in LANGUAGES {
-        run(language, two_valued, 200, export::round_trip, &[("models", 80), ("holds", 40), ("fails", 40)]);
+        run(
+            language,
+            two_valued,
+            200,
+            |request, _, tally| export::round_trip(request, tally),
+            &[("models", 80), ("holds", 40), ("fails", 40)],
+        );
     }
 }
 
@@ -86,7 +111,13 @@ fn explain(
     expected: &[(&str, u64)],
 ) {
     for &language in languages {
-        run(language, generate, count, |request, tally| Case::compare(request, tally, comparison), expected);
+        run(
+            language,
+            generate,
+            count,
+            |request, _, tally| Case::compare(request, tally, comparison),
+            expected,
+        );
     }
 }
 

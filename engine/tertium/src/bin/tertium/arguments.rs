@@ -9,7 +9,7 @@ pub enum Command {
     /// Check the properties of a model
     #[command(
         after_help = "Exit status: 0 everything holds; 1 something does not, or a dead end is reachable; \
-                            2 bad input; 3 a limit was reached."
+                            2 bad input; 3 a limit was reached; 70 the audit disagrees, which is an internal error."
     )]
     Check(Check),
     /// Walk through a model, at random or step by step
@@ -119,6 +119,12 @@ pub struct Check {
     /// Count the reachable states
     #[arg(long)]
     pub stats: bool,
+    /// Confirm the results with a second checker, which lists the states or else replays traces and proofs
+    #[arg(long)]
+    pub audit: bool,
+    /// The most states that the audit lists [default: 4000000]
+    #[arg(long, value_name = "N", requires = "audit")]
+    pub audit_states: Option<u32>,
     /// Do not fail because a state with no successor is reachable
     #[arg(long)]
     pub allow_dead_ends: bool,

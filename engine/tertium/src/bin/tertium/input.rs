@@ -42,6 +42,8 @@ pub fn check_request(options: &Check) -> Result<Request, Refusal> {
         allow_dead_ends: options.allow_dead_ends,
         skip_traces: options.no_trace,
         count_states: options.stats,
+        audit: options.audit,
+        audit_states: options.audit_states,
         memory_limit_mb: Some(options.limits.memory_limit),
         questions: questions
             .into_iter()

@@ -20,6 +20,8 @@ use tertium::{Explorer, Refusal, Report, Request};
 const SOMETHING_FAILS: u8 = 1;
 const BAD_INPUT: u8 = 2;
 const LIMIT_REACHED: u8 = 3;
+/// `EX_SOFTWARE` of sysexits.h.
+const INTERNAL_ERROR: u8 = 70;
 
 fn main() -> ExitCode {
     ExitCode::from(match Command::parse() {
@@ -45,6 +47,13 @@ fn check(options: &Check) -> u8 {
         Err(refusal) => *refusal,
     };
     terminal.finish(&report);
+    if report.audit_disagrees() {
+        _ = writeln!(
+            std::io::stderr(),
+            "internal error: Tertium's two checkers disagree, so do not rely on this run. \
+             Please report it, with the model and this output."
+        );
+    }
     exit_status(&report)
 }
 
@@ -106,6 +115,7 @@ fn export(options: &Export, terminal: &Rc<Terminal>) -> Result<String, Failure> 
 
 fn exit_status(report: &Report) -> u8 {
     match () {
+        () if report.audit_disagrees() => INTERNAL_ERROR,
         () if report.is_refused() => BAD_INPUT,
         () if report.limit.is_some() => LIMIT_REACHED,
         () if report.passed() => 0,

@@ -74,7 +74,7 @@ fn has_true_hint(case: &Case, warning: &Diagnostic) -> bool {
             && warning.related.iter().any(|related| related.location == case.location(span))
     });
     parts.all(|&(part, _)| {
-        let value_in = |state| exprs.evaluate(part, Valuation::of_state(case.audit.valuation(state)));
+        let value_in = |state| exprs.evaluate(part, Valuation::of_state(&case.audit.valuation(state)));
         (0..case.audit.reachable()).flat_map(value_in).all(|value| value == Value::Bool(false))
     })
 }

@@ -46,10 +46,11 @@ fn is_real(case: &Case, moves: &[Move], formula: &Formula, doubt: &Doubt) -> boo
             || [join(&named), join(&between)].contains(&Some(value));
         return step.weight == doubt.value && !named.is_empty() && is_weight;
     }
-    let mut valuations = vec![Valuation::of_state(case.audit.valuation(state))];
+    let states = Vec::from_iter((0..case.audit.reachable()).map(|state| case.audit.valuation(state)));
+    let mut valuations = vec![Valuation::of_state(&states[state])];
     valuations.extend(leaving.map(|each| Valuation {
         current: &each.values,
-        next: case.audit.valuation(each.target()),
+        next: &states[each.target()],
         action: Some(each.action),
     }));
     let conditions = model.fairness_conditions().map(|condition| (condition.expr, condition.span));

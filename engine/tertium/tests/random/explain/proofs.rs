@@ -39,7 +39,7 @@ fn replay(case: &Case, session: &mut Session, property: usize) -> Outcome<usize>
             same("the value proved", Some(value), case.audit.value(property)?)?;
             Ok(claims)
         }
-        Err(Flaw { rejection: Rejection::TooLarge(_), .. }) => Err(Stop::TooLarge),
+        Err(Flaw { rejection: Rejection::Exceeded(_), .. }) => Err(Stop::TooLarge),
         Err(Flaw { claim, rejection }) => {
             let proof = serde_json::to_string(&expand(session, property, claim.as_ref())).unwrap();
             Err(format!("{rejection:?} at {claim:?} in {proof}").into())

@@ -39,7 +39,8 @@ fn confirm(case: &Case, property: &Property, full: &Trace, reduced: &Trace) -> O
 
     let mentions: Vec<_> = property.mentions.iter().filter(|(_, expr)| !exprs[*expr].reads_step()).collect();
     let values_at = |position: usize| -> Vec<Option<Value>> {
-        let valuation = Valuation::of_state(case.audit.valuation(states[position]));
+        let state = case.audit.valuation(states[position]);
+        let valuation = Valuation::of_state(&state);
         mentions.iter().map(|(_, expr)| exprs.evaluate(*expr, valuation).ok()).collect()
     };
     for (at, shown) in reduced.states.iter().enumerate() {

@@ -1,5 +1,6 @@
 //! The report as text for a terminal.
 
+mod audit;
 mod explanation;
 mod trace;
 
@@ -7,7 +8,7 @@ use crate::snippet;
 use anstyle::{AnsiColor, Style};
 use std::collections::HashMap;
 use std::io::Write;
-use tertium::{Event, Limit, Property, Report, Verdict};
+use tertium::{Agreement, Event, Limit, Property, Report, Verdict};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -58,6 +59,7 @@ impl Printer {
         if !report.is_refused() {
             self.tally(report);
         }
+        self.audit(report);
     }
 
     fn outline(&mut self, report: &Report) {
@@ -76,6 +78,7 @@ impl Printer {
     fn headline(&mut self, property: &Property) {
         let (style, word) = match property.verdict {
             _ if property.goal_reached => (NEUTRAL, "→ reached"),
+            _ if property.audit == Some(Agreement::Disagrees) => (BAD, "‼ withdrawn"),
             Verdict::Holds if property.expected_to_fail => (BAD, "✘ holds"),
             Verdict::Fails if property.expected_to_fail => (GOOD, "✔ fails"),
             Verdict::Holds => (GOOD, "✔ holds"),
@@ -137,6 +140,7 @@ impl Printer {
         let mut counts: Vec<(&str, usize)> = Vec::new();
         for property in &report.properties {
             let word = match property.verdict {
+                _ if property.audit == Some(Agreement::Disagrees) => "withdrawn",
                 Verdict::Holds if property.expected_to_fail => "holding though expected to fail",
                 _ if property.expected_to_fail && property.passed() => "failing as expected",
                 _ if property.goal_reached => "with the goal reached",
