@@ -17,6 +17,10 @@ impl App {
         let results = &mut self.results;
         match inspect {
             Inspect::Check => self.check(),
+            Inspect::Audit => {
+                results.begin_audit();
+                self.check_model();
+            }
             Inspect::Cancel => self.cancel(),
             Inspect::Updates => return self.take_updates(),
             Inspect::DrawRest => {
@@ -79,6 +83,7 @@ impl App {
         let request = Request {
             questions: vec![Question::Vacuity],
             coverage: Effort::Look,
+            audit: self.results.is_audited,
             ..self.workspace.request()
         };
         if self.results.desk.replace(self.checker.start(request)).is_none() {

@@ -25,6 +25,8 @@ pub enum Update {
 /// What can happen to a check and its results.
 pub enum Inspect {
     Check,
+    /// Has the second checker confirm the results, which stay on show.
+    Audit,
     Cancel,
     /// The checker has news.
     Updates,

@@ -1,5 +1,6 @@
 //! What the selected row means, with a tab for each way to look into it.
 
+use super::audit;
 use super::causes::{BlameView, DoubtList, InfluenceView};
 use super::evidence::{Evidence, title};
 use super::proof::ProofView;
@@ -103,6 +104,7 @@ fn gist(app: &App, row: &Row) -> Html {
                 } else {
                     <p>{prose(&property.summary)}</p>
                     {for notes.map(|note| html! { <p class="note">{prose(note)}</p> })}
+                    if row.freshness == Freshness::Fresh { {audit::note(property)} }
                 }
             </div>
             if let Some((lattice, result)) = marked {

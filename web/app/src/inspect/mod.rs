@@ -1,5 +1,6 @@
 //! The results, and the ways to look into them.
 
+mod audit;
 mod causes;
 mod evidence;
 mod explanation;
@@ -56,6 +57,7 @@ pub fn results(app: &App) -> Html {
                 if let Some(study) = study {
                     {sheet::sheet(app, study, &scene)}
                 } else if app.results.view == View::Properties {
+                    {audit::summary(&app.results)}
                     {rows::rows(app)}
                     {view::ask(app)}
                     if app.results.hurry.is_none() { {explanation::explanation(app, &scene)} }

@@ -1,5 +1,6 @@
 //! The list of findings: faults in the model first, then the properties.
 
+use super::audit;
 use super::pager::Pager;
 use super::vacuity::{holds_vacuously, underlined};
 use super::widgets::bring_into_view;
@@ -144,6 +145,7 @@ fn PropertyRow(props: &RowProps) -> Html {
             if is_fresh && holds_vacuously(property) {
                 <span class="tag vacuous-tag">{"vacuous"}</span>
             }
+            {for property.audit.filter(|_| is_fresh).map(audit::mark)}
             if freshness == Freshness::Stale {
                 <span class="tag">{"out of date"}</span>
             } else if let Some(solutions) = &property.solutions {

@@ -1,3 +1,4 @@
+use super::audit;
 use crate::action::Action;
 use crate::app::App;
 use crate::check::{Background, Inspect, Results, Status};
@@ -10,9 +11,10 @@ use yew::prelude::*;
 pub fn status(app: &App) -> Html {
     let results = &app.results;
     let headline = match &results.status {
-        Status::Checking => checking(None),
-        Status::Progressing(progress) => checking(Some(progress)),
+        Status::Checking => checking(results, None),
+        Status::Progressing(progress) => checking(results, Some(progress)),
         Status::Finished => outcome(results),
+        Status::Cancelled if results.is_audited => item("neutral", Icon::Stop, "Audit cancelled".into()),
         Status::Cancelled => item("neutral", Icon::Stop, "Cancelled".into()),
         Status::Crashed(_) => item("bad", Icon::Stop, "The checker crashed".into()),
     };
@@ -38,6 +40,7 @@ pub fn status(app: &App) -> Html {
                         {"The search for vacuous parts and unused rules did not finish."}
                     </span>
                 }
+                {audit::button(app)}
             </div>
             if let Status::Crashed(reason) = &results.status {
                 <p class="banner bad" role="alert">
@@ -52,13 +55,16 @@ pub fn status(app: &App) -> Html {
     }
 }
 
-fn checking(progress: Option<&Progress>) -> Html {
+fn checking(results: &Results, progress: Option<&Progress>) -> Html {
     html! {
         <>
-            <span class="item"><span class="spinner" />{"Checking…"}</span>
+            <span class="item">
+                <span class="spinner" />{if results.is_audited { "Auditing…" } else { "Checking…" }}
+            </span>
             if let Some(Progress { phase, iteration, nodes }) = progress {
                 <span class="detail progress">
-                    {format!("{phase} · step {} · {} nodes", grouped(iteration), grouped(nodes))}
+                    {phase}
+                    if *nodes > 0 { {format!(" · step {} · {} nodes", grouped(iteration), grouped(nodes))} }
                 </span>
             }
         </>

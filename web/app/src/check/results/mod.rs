@@ -3,7 +3,9 @@ use gloo::render::AnimationFrame;
 use gloo::timers::callback::Timeout;
 use std::mem::take;
 use tertium_protocol::{Findings, Message, PagedTrace, Shared, Traced};
-use tertium_report::{Diagnostic, Lattice, Location, Progress, Property, Report, Severity, Verdict};
+use tertium_report::{
+    Agreement, Diagnostic, Lattice, Location, Progress, Property, Report, Severity, Verdict,
+};
 
 /// What is known about the workspace. Old results stay, marked as stale, until new ones replace them.
 #[derive(Default)]
@@ -16,6 +18,8 @@ pub struct Results {
     pub hurry: Option<(Timeout, Option<AnimationFrame>)>,
     /// Whether the overview and the diagnostics are about the workspace as it is now.
     pub is_current: bool,
+    /// Whether the last check repeats the one before it, with an audit.
+    pub is_audited: bool,
     pub overview: Shared<Traced<Report>>,
     pub diagnostics: Vec<Shared<Traced<Diagnostic>>>,
     /// Outlives a refusal, as the rows do.
@@ -107,8 +111,12 @@ impl Results {
     /// Notes that the workspace has changed and a check is due.
     pub fn expire(&mut self) {
         (self.status, self.background) = (Status::Checking, Background::Idle);
-        (self.is_current, self.lit) = (false, None);
+        (self.is_current, self.is_audited, self.lit) = (false, false, None);
         self.expire_rows();
+    }
+
+    pub fn begin_audit(&mut self) {
+        (self.status, self.background, self.is_audited) = (Status::Checking, Background::Idle, true);
     }
 
     pub fn absorb(&mut self, update: Update) {
@@ -123,6 +131,9 @@ impl Results {
             Message::Progress(progress) if self.status.is_running() => {
                 self.status = Status::Progressing(progress)
             }
+            // Until the audit has something to say, the check tells nothing new.
+            Message::Outline(_) if self.is_audited => {}
+            Message::Result { property, .. } if self.is_audited && property.item.audit.is_none() => {}
             Message::Outline(findings) => {
                 let properties = self.replace_overview(*findings);
                 self.outline_rows(properties);
@@ -192,6 +203,7 @@ impl Results {
             Subject::Property(index) => {
                 let property = &self.rows[index].property.item;
                 property.verdict != Verdict::Unknown && !property.passed()
+                    || property.audit == Some(Agreement::Disagrees)
             }
         };
         (self.subjects().find(|subject| Some(*subject) == self.chosen))
