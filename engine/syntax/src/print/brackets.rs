@@ -66,8 +66,8 @@ pub struct Place {
     pub barred: &'static str,
     /// The first half of `A[f U g]`, which would end at a `U` of its own.
     pub before_until: bool,
-    /// The end of an array's range, which `of` follows.
-    pub before_of: bool,
+    /// What follows could also start an operand, as a word, a sign or `?` can.
+    pub before_opener: bool,
     /// GCLang outside properties, which has temporal operators and words only in brackets.
     pub in_gclang: bool,
 }
@@ -78,11 +78,20 @@ impl Place {
     }
 
     pub fn before(self, right: Level) -> Place {
-        Place { right, before_of: false, ..self }
+        Place { right, before_opener: false, ..self }
+    }
+
+    pub fn before_opener(self, right: Level) -> Place {
+        Place { right, before_opener: true, ..self }
     }
 
     pub fn after(self, left: Level, barred: &'static str) -> Place {
         Place { left, barred, ..self }
+    }
+
+    /// GCLang takes the `SPEC` in `SPEC +a` for a name.
+    pub fn after_heading(self, dialect: Dialect) -> Place {
+        self.after(Level::Whole, if dialect == Dialect::Xchek { "+-[" } else { "" })
     }
 
     pub fn needs_brackets(self, expr: &Expr, dialect: Dialect) -> bool {
@@ -97,18 +106,15 @@ impl Place {
             ExprKind::Temporal(temporal) => self.in_gclang || self.breaks(temporal),
             ExprKind::Select(..) => self.right == Level::Selector,
             ExprKind::Array(_) => self.barred.contains('['),
+            ExprKind::Set(_) => self.barred.contains('{'),
             ExprKind::Word { .. } | ExprKind::ConstArray(..) => self.in_gclang,
-            // A value called `F` would take the rest of `F - 1`, `F ? a : b` or `F of t` for its operand.
-            ExprKind::Name(name) => {
-                may_be_temporal(name) && (self.before_of || matches!(self.right, Level::Sum | Level::Branch))
-            }
+            // A value called `F` would take the rest of `F - 1`, `F U -a` or `F ? a : b` for its operand.
+            ExprKind::Name(name) => self.before_opener && may_be_temporal(name),
             ExprKind::Placeholder(_, columns) => columns.is_empty(),
             ExprKind::Part(part) => !matches!(part.body.kind, ExprKind::Case(_, None)),
-            ExprKind::Number(_)
-            | ExprKind::Case(_, None)
-            | ExprKind::Set(_)
-            | ExprKind::Call(..)
-            | ExprKind::Quantified(..) => false,
+            ExprKind::Number(_) | ExprKind::Case(_, None) | ExprKind::Call(..) | ExprKind::Quantified(..) => {
+                false
+            }
         }
     }
 

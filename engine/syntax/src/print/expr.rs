@@ -36,7 +36,7 @@ impl<'t> Printer<'t> {
                     && matches!((&base.kind, &selectors[0]), (ExprKind::Name(_), Selector::Member(_)));
                 match would_merge {
                     true => self.text("(").expr(base).text(")"),
-                    false => self.placed(base, place.before(Level::Selector)),
+                    false => self.placed(base, place.before_opener(Level::Selector)),
                 };
                 self.selectors(selectors)
             }
@@ -50,7 +50,10 @@ impl<'t> Printer<'t> {
             ExprKind::Case(arms, Some(default)) => {
                 let mut place = place;
                 for [condition, value] in arms {
-                    self.placed(condition, place.before(Level::Branch)).text(" ? ").expr(value).text(" : ");
+                    self.placed(condition, place.before_opener(Level::Branch))
+                        .text(" ? ")
+                        .expr(value)
+                        .text(" : ");
                     place = place.after(Level::Branch, "");
                 }
                 self.placed(default, place)
@@ -58,7 +61,9 @@ impl<'t> Printer<'t> {
             ExprKind::Case(arms, None) => {
                 self.text("case ");
                 for [condition, value] in arms {
-                    self.expr(condition).text(" : ").expr(value).text("; ");
+                    // `? case {a}` would be a placeholder.
+                    self.placed(condition, Place::default().after(Level::Whole, "{"));
+                    self.text(" : ").expr(value).text("; ");
                 }
                 self.text("esac")
             }
@@ -84,12 +89,16 @@ impl<'t> Printer<'t> {
 
     fn chain(&mut self, first: &'t Expr<'t>, links: &'t [Link<'t>], place: Place) -> &mut Self {
         let level = Level::of_infix(links[0].operator);
-        self.placed(first, place.before(level));
+        let before = |link: &Link| match level == Level::Sum || is_word(link.operator.spelling()) {
+            true => place.before_opener(level),
+            false => place.before(level),
+        };
+        self.placed(first, before(&links[0]));
         for (index, Link { operator, operand }) in links.iter().enumerate() {
             let (spelling, space) = (operator.spelling(), if *operator == Infix::Range { "" } else { " " });
             // There a word such as `mod` may also start the next guard.
-            let barred = if place.in_gclang && spelling.starts_with(char::is_alphabetic) { "+[" } else { "" };
-            let place = if index + 1 < links.len() { place.before(level) } else { place };
+            let barred = if place.in_gclang && is_word(spelling) { "+[" } else { "" };
+            let place = links.get(index + 1).map_or(place, before);
             self.text(space).text(spelling).text(space).placed(operand, place.after(level, barred));
         }
         self
@@ -97,26 +106,28 @@ impl<'t> Printer<'t> {
 
     fn temporal(&mut self, temporal: &'t Temporal<'t>, place: Place) -> &mut Self {
         let Temporal { quantifier, bounds, operator, operands, .. } = temporal;
-        let is_word = operator.text.starts_with(char::is_alphabetic);
+        let could_be_name = operands.len() == 1 && is_word(operator.text);
         let operator = match (bounds, quantifier) {
             (None, _) => format!("{} ", operator.text),
             (Some((low, high)), Some(_)) => format!("{} {low}..{high} ", operator.text),
             (Some((low, high)), None) => format!("{} [{low},{high}] ", operator.text),
         };
-        // An array would be taken for bounds, and outside SMV `X - 1` subtracts.
+        // An array would be taken for bounds, `? X {a}` for a placeholder, and outside SMV `X - 1` subtracts.
         let barred = match (bounds, quantifier, self.dialect) {
             (Some(_), ..) => "",
-            (None, None, Dialect::Xchek) if operands.len() == 1 && is_word => "[-",
+            (None, None, Dialect::Xchek) if could_be_name => "[{-",
+            _ if could_be_name => "[{",
             _ => "[",
         };
         match (&operands[..], quantifier) {
             ([left, right], Some(quantifier)) => {
                 self.text(if *quantifier == Quantifier::All { "A[" } else { "E[" });
-                self.placed(left, Place { before_until: true, ..Place::default() }).text(" ").text(operator);
+                let inside = Place { before_until: true, ..Place::default() };
+                self.placed(left, inside.before_opener(Level::Whole)).text(" ").text(operator);
                 self.placed(right, Place::default().after(Level::Whole, barred)).text("]")
             }
             ([left, right], None) => {
-                self.placed(left, place.before(Level::Until)).text(" ").text(operator);
+                self.placed(left, place.before_opener(Level::Until)).text(" ").text(operator);
                 self.placed(right, place.after(Level::Until, barred))
             }
             _ => self.text(operator).placed(&operands[0], place.after(Level::Modal, barred)),
@@ -133,7 +144,7 @@ impl<'t> Printer<'t> {
 
     pub(super) fn selectors(&mut self, selectors: &'t [Selector<'t>]) -> &mut Self {
         self.separated(selectors, "", |printer, selector| match selector {
-            Selector::Member(name) if name.text.starts_with(char::is_numeric) => {
+            Selector::Member(name) if name.text.bytes().all(|it| it.is_ascii_digit()) => {
                 printer.text(".").text(name.text)
             }
             Selector::Member(name) => printer.text(".").name(name),
@@ -147,7 +158,7 @@ impl<'t> Printer<'t> {
             match dimension {
                 Dimension::Range(range) => self
                     .text("array ")
-                    .placed(range, Place { before_of: true, ..Place::default() })
+                    .placed(range, Place::default().before_opener(Level::Whole))
                     .text(" of "),
                 Dimension::Word(width) => self.text("array word[").expr(width).text("] of "),
             };
@@ -164,4 +175,8 @@ impl<'t> Printer<'t> {
                 .arguments(arguments, Self::expr),
         }
     }
+}
+
+fn is_word(spelling: &str) -> bool {
+    spelling.starts_with(char::is_alphabetic)
 }

@@ -10,6 +10,7 @@ pub fn print_gclang(items: &[Item]) -> String {
 
 impl<'t> Printer<'t> {
     fn gclang_item(&mut self, item: &'t Item<'t>) {
+        let headed = Place::gclang().after_heading(Dialect::Xchek);
         match item {
             Item::Algebra(algebra) => {
                 let (AlgebraName::BuiltIn(name) | AlgebraName::File(name)) = algebra;
@@ -20,13 +21,13 @@ impl<'t> Printer<'t> {
             Item::Const(binding) => self.under("CONST").binding(binding, Place::gclang()),
             Item::Variable(declaration) => self.under("VAR").declaration(declaration),
             Item::Define(binding) => self.under("DEFINE").binding(binding, Place::gclang()),
-            Item::Init(condition) => self.keyword("INIT").placed(condition, Place::gclang()),
+            Item::Init(condition) => self.keyword("INIT").placed(condition, headed),
             Item::Rule(rule) => self.under("RULES").rule(rule),
-            Item::Fairness(condition) => self.keyword("FAIRNESS").placed(condition, Place::gclang()),
+            Item::Fairness(condition) => self.keyword("FAIRNESS").placed(condition, headed),
             Item::FairRule(name, arguments) => {
                 self.keyword("FAIRNESS").text("rule ").name(name).arguments(arguments, Self::expr)
             }
-            Item::Final(condition) => self.keyword("FINAL").placed(condition, Place::gclang()),
+            Item::Final(condition) => self.keyword("FINAL").placed(condition, headed),
             Item::Property(property) => return self.property(property),
         };
         // A rule needs this too, or it would run on into a guard that starts with `-`.

@@ -29,6 +29,27 @@ pub fn print_macros(macros: &[Macro], dialect: Dialect) -> String {
     printer.finish()
 }
 
+/// Outside SMV these are names in some positions only.
+const POSITIONAL: &[&str] = &[
+    "all",
+    "some",
+    "in",
+    "mod",
+    "union",
+    "xor",
+    "xnor",
+    "rule",
+    "when",
+    "array",
+    "of",
+    "process",
+    "signed",
+    "unsigned",
+    "word",
+    "Word",
+    "CONSTARRAY",
+];
+
 type Print<'t, T> = for<'p> fn(&'p mut Printer<'t>, &'t T) -> &'p mut Printer<'t>;
 
 enum Piece<'t> {
@@ -91,7 +112,8 @@ impl<'t> Printer<'t> {
 
     fn word(&mut self, name: &'t str) -> &mut Self {
         let dialect = self.dialect;
-        let is_keyword = dialect.keywords().contains(&name) || dialect.sections().contains(&name);
+        let is_keyword =
+            [dialect.keywords(), dialect.sections(), POSITIONAL].iter().any(|it| it.contains(&name));
         // A dotted name keeps the quotes of its parts.
         if dialect == Dialect::Smv || is_plain_name(name) && !is_keyword || name.contains('"') {
             self.text(name)
@@ -100,8 +122,12 @@ impl<'t> Printer<'t> {
         }
     }
 
+    /// Only an operand or a target can have dots without quotes.
     fn name(&mut self, name: &'t Name<'t>) -> &mut Self {
-        self.word(name.text)
+        match self.dialect == Dialect::Xchek && name.text.contains('.') && !name.text.contains('"') {
+            true => self.text("\"").text(name.text).text("\""),
+            false => self.word(name.text),
+        }
     }
 
     fn head(&mut self, name: &'t Name<'t>, parameters: &'t [Name<'t>]) -> &mut Self {
@@ -109,7 +135,7 @@ impl<'t> Printer<'t> {
     }
 
     fn target(&mut self, target: &'t Target<'t>) -> &mut Self {
-        self.name(&target.name).selectors(&target.selectors)
+        self.word(target.name.text).selectors(&target.selectors)
     }
 
     /// Starts an item of a section that holds many.
@@ -146,7 +172,9 @@ impl<'t> Printer<'t> {
             self.text("NAME ").name(name).text(" := ");
         }
         match &property.claim {
-            Claim::Ctl(formula) | Claim::Ltl(formula) | Claim::Invariant(formula) => self.expr(formula),
+            Claim::Ctl(formula) | Claim::Ltl(formula) | Claim::Invariant(formula) => {
+                self.placed(formula, Place::default().after_heading(self.dialect))
+            }
             Claim::Compute { is_max, from, to } => {
                 self.text(if *is_max { "MAX[" } else { "MIN[" }).expr(from).text(", ").expr(to).text("]")
             }
