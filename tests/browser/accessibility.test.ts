@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
+import { answer, lamp, task, walk } from "./support/coursework.ts";
 import { type Visitor, visit } from "./support/visitor.ts";
 
 type Step = (visitor: Visitor) => Promise<unknown>;
@@ -59,6 +60,30 @@ const states: Record<string, Step> = {
   "an LTL proof": turnTo("Proof", "crossing.smv"),
   "vacuity and warnings": turnTo("Vacuity", "alarm.gc"),
   "a query": (visitor) => visitor.openExample("thermostat.gc"),
+  "an author's file": (visitor) => visitor.open({ "exercise.toml": lamp }),
+  "the student link": press("Make the student link"),
+  "a modelling task with a hint": async (visitor) => {
+    await visitor.button("Try it as a student").click();
+    await visitor.button("Show hint 1 of 2").click();
+    await visitor.append("-- edited");
+  },
+  "a formula task": async (visitor) => {
+    await task(visitor, 2).click();
+    await answer(visitor, "F on");
+  },
+  "a prediction": async (visitor) => {
+    await task(visitor, 3).click();
+    await visitor.page.getByRole("radio").first().check();
+  },
+  "a path task": async (visitor) => {
+    await task(visitor, 4).click();
+    await walk(visitor, ["on = false", "press", "press"]);
+    await visitor.button("Use this path, looping from state 2").click();
+  },
+  "handing in": async (visitor) => {
+    await visitor.button("Hand in").click();
+    await visitor.page.getByLabel("Your name").fill("Student One");
+  },
 };
 
 /** Serious and critical findings, and whatever sticks out of the window. */

@@ -15,6 +15,8 @@ const PAGES: Record<string, string> = {
   explanations: "Explanations",
   editor: "Editor",
   results: "Results",
+  exercises: "Exercises",
+  coursework: "Writing exercises",
 };
 
 export function referenceHtml(): string {

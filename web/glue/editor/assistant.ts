@@ -52,6 +52,8 @@ export class Assistant {
     details: Questions[Topic],
   ): Promise<Answers[Topic] | undefined> {
     const question = { topic, ...details, ...this.#desk() };
+    // Most of an exercise's file is prose, in which Enter must not accept a keyword.
+    if (topic !== "highlights" && question.files[question.shown]?.name.endsWith(".toml")) return undefined;
     await this.#awake;
     this.#worker ??= this.#spawn();
     const id = this.#asked++;

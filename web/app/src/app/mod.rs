@@ -132,6 +132,8 @@ impl Component for App {
             Action::Reveal(location) => self.reveal(location),
             Action::ShowDialog(dialog) => {
                 self.save();
+                // A formula that was typed and not checked is about to be handed in, perhaps.
+                self.grade();
                 self.dialog = dialog;
                 self.notice.take_if(|_| dialog.is_some());
             }

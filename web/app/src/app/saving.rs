@@ -20,7 +20,8 @@ impl App {
         self.save();
         let notice = self.library.put_aside().map(|entry| {
             let place = if self.frame.is_some() { "put aside" } else { "kept under Your work" };
-            let text = format!("Your edits to `{}` are {place}.", entry.name);
+            let work = if entry.workspace.study.is_some() { "answers" } else { "edits" };
+            let text = format!("Your {work} to `{}` are {place}.", entry.name);
             let resume = self.dispatch.reform(move |()| Action::Manage(Manage::Resume(entry.clone())));
             Notice::Offer(text, "Go back", resume)
         });

@@ -141,11 +141,9 @@ impl App {
         }
         study.apply(attempt);
         self.show_study(study);
+        // Looking at another task is no edit, which could set two tabs at odds.
         if is_turning {
             self.after_drawing = Some(Box::new(|| browser::focus(".task.open h3 button")));
-        }
-        if is_turning && self.library.current().is_none() && !self.is_dirty {
-            self.library.show_untouched(&self.kept().clone());
         } else {
             self.touch();
             self.saving_pause = Some(self.after(TYPING_PAUSE_MS, Action::Save));

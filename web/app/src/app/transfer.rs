@@ -38,6 +38,8 @@ impl App {
         self.results.view = self.first_view();
         self.dialog = None;
         self.undo = None;
+        self.after_drawing =
+            Some(Box::new(|| browser::element(".results-body").iter().for_each(|it| it.set_scroll_top(0))));
         self.reload_editor();
         browser::set_fragment(None).ok();
         self.check();

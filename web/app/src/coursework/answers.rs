@@ -1,13 +1,21 @@
 //! Where each kind of task is answered.
 
 use super::paths::{PathTaker, strip};
-use super::{Coursework, brief, on};
+use super::{Coursework, on};
 use crate::app::App;
 use crate::browser::focus;
+use crate::view::text::prose;
 use crate::view::widgets::value_of;
 use crate::work::{Attempt, Study};
 use tertium_exercise::{Answer, Goal, Kind};
+use tertium_report::Logic;
 use yew::prelude::*;
+
+const LTL: &str = "`X p`: next. `F p`: now or later. `G p`: from now on. `p U q`: `p` until `q`, which must come. \
+                   `p W q`: the same, but `q` need not come. Combine with `!`, `&`, `|` and `->`.";
+const CTL: &str = "`A` is on every path, and `E` on some. `AX p`, `EX p`: next. `AF p`, `EF p`: now or later. \
+                   `AG p`, `EG p`: from now on. `A[p U q]`, `E[p U q]`: `p` until `q`. \
+                   Combine with `!`, `&`, `|` and `->`.";
 
 pub fn answer(app: &App, study: &Study) -> Html {
     let given = study.work.answers.get(&study.task().id);
@@ -19,10 +27,9 @@ pub fn answer(app: &App, study: &Study) -> Html {
                 {". It is checked as you type."}
             </p>
         },
-        Kind::Formula { logic, .. } => {
-            field(app, format!("Your {} formula", brief::logic_name(*logic)), text)
-        }
-        Kind::Predict { choices, .. } if choices.is_empty() => field(app, "Your condition".into(), text),
+        Kind::Formula { logic: Logic::Ltl, .. } => field(app, "Your LTL formula", Some(LTL), text),
+        Kind::Formula { .. } => field(app, "Your CTL formula", Some(CTL), text),
+        Kind::Predict { choices, .. } if choices.is_empty() => field(app, "Your condition", None, text),
         Kind::Predict { choices, .. } => html! {
             <fieldset>
                 <legend>{"Its value in this model"}</legend>
@@ -46,7 +53,7 @@ pub fn answer(app: &App, study: &Study) -> Html {
 }
 
 /// What is typed is saved at once, but graded only when it is finished.
-fn field(app: &App, label: String, text: &str) -> Html {
+fn field(app: &App, label: &'static str, operators: Option<&str>, text: &str) -> Html {
     let oninput = on(app, |event: InputEvent| {
         Attempt::Answer(Some(value_of(&event)).filter(|text| !text.is_empty()).map(Answer::Text))
     });
@@ -61,6 +68,9 @@ fn field(app: &App, label: String, text: &str) -> Html {
                 <input id="answer" value={text.to_owned()} spellcheck="false" autocapitalize="off" autocomplete="off" {oninput} />
                 <button>{"Check"}</button>
             </form>
+            if let Some(operators) = operators {
+                <details class="help"><summary>{"The operators"}</summary><p>{prose(operators)}</p></details>
+            }
         </>
     }
 }

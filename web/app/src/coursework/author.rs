@@ -37,6 +37,7 @@ pub fn view(app: &App) -> Html {
                     </button>
                     <button disabled={!is_ready} onclick={show(Dialog::StudentLink)}>{"Make the student link"}</button>
                     <button disabled={!is_ready} onclick={show(Dialog::GradeClass)}>{"Grade a class"}</button>
+                    <button class="link" onclick={show(Dialog::Reference)}>{"What the file can hold"}</button>
                 </div>
                 if let Some(exercise) = &app.authoring.exercise {
                     <div class={classes!("exercise", (!is_ready).then_some("stale"))}>{outline(&exercise.for_students())}</div>

@@ -4,7 +4,6 @@ use super::paths::strip;
 use super::{markdown, standing};
 use crate::view::text::{counted, prose};
 use tertium_exercise::{Check, Exercise, Goal, Kind, Path, Task};
-use tertium_report::Logic;
 use yew::prelude::*;
 
 pub fn statement(exercise: &Exercise) -> Html {
@@ -60,10 +59,6 @@ pub fn brief(exercise: &Exercise, task: &Task) -> Html {
             </dl>
         </>
     }
-}
-
-pub fn logic_name(logic: Logic) -> &'static str {
-    if logic == Logic::Ltl { "LTL" } else { "CTL" }
 }
 
 fn fact(term: &'static str, items: Vec<Html>) -> Html {

@@ -5,15 +5,16 @@ use crate::work::Study;
 use std::rc::Rc;
 use tertium_exercise::{Answer, Evidence, Exercise, Finding, Grade, TaskGrade};
 use tertium_protocol::{PagedTrace, Shared};
+use tertium_report::Diagnostic;
 use tertium_report::explore::Graph;
-use tertium_report::{Diagnostic, Trace};
 use yew::Callback;
 
 #[derive(Default)]
 pub struct Feedback {
     /// The latest for each task, which may be about an earlier answer.
     marks: Vec<Mark>,
-    ticket: Option<Ticket>,
+    /// The task and the answer that are being graded.
+    job: Option<((usize, Answer), Ticket)>,
 }
 
 /// A grade, with what it is about.
@@ -35,7 +36,7 @@ pub enum Exhibit {
 
 impl Feedback {
     pub fn is_busy(&self) -> bool {
-        self.ticket.is_some()
+        self.job.is_some()
     }
 
     pub fn latest(&self, study: &Study, task: usize) -> Option<&Mark> {
@@ -61,23 +62,27 @@ impl Feedback {
     pub fn proceed(&mut self, study: &Study, on_mark: Callback<Box<Mark>>) {
         let tasks = [study.open].into_iter().chain(0..study.exercise.tasks.len());
         let mut ungraded = tasks.filter(|&task| self.current(study, task).is_none());
-        self.ticket = ungraded.find_map(|task| Some((task, study.answer(task)?))).map(|(task, answer)| {
-            let exercise = study.exercise.clone();
-            let alone = Exercise { tasks: vec![exercise.tasks[task].clone()], ..Exercise::clone(&exercise) };
-            let mark = move |mut whole: Grade| {
-                let mut grade = whole.tasks.remove(0);
-                let exhibits = grade.findings.iter_mut().map(exhibit).collect();
-                Box::new(Mark { exercise: exercise.clone(), task, answer: answer.clone(), grade, exhibits })
-            };
-            grading::grade(&alone, &study.hand_in(), on_mark.reform(mark))
-        });
+        let wanted = ungraded.find_map(|task| Some((task, study.answer(task)?)));
+        if wanted.as_ref() != self.job.as_ref().map(|(subject, _)| subject) {
+            self.job = wanted.map(|subject| (subject.clone(), submit(study, subject, on_mark)));
+        }
     }
 }
 
+fn submit(study: &Study, (task, answer): (usize, Answer), on_mark: Callback<Box<Mark>>) -> Ticket {
+    let exercise = study.exercise.clone();
+    let alone = Exercise { tasks: vec![exercise.tasks[task].clone()], ..Exercise::clone(&exercise) };
+    let mark = move |mut whole: Grade| {
+        let mut grade = whole.tasks.remove(0);
+        let exhibits = grade.findings.iter_mut().map(exhibit).collect();
+        Box::new(Mark { exercise: exercise.clone(), task, answer: answer.clone(), grade, exhibits })
+    };
+    grading::grade(&alone, &study.hand_in(), on_mark.reform(mark))
+}
+
 fn exhibit(finding: &mut Finding) -> Option<Exhibit> {
-    let paged = |trace: Trace| Exhibit::Trace(PagedTrace::new(&trace).into());
     Some(match finding.evidence.take()? {
-        Evidence::Trace(trace) => paged(trace),
+        Evidence::Trace(trace) => Exhibit::Trace(PagedTrace::new(&trace).into()),
         Evidence::Model(graph) => Exhibit::Model(graph.into()),
         Evidence::Diagnostic(diagnostic) => Exhibit::Mistake(diagnostic),
     })

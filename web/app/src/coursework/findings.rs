@@ -1,7 +1,7 @@
 //! What the grader says of the open task's answer.
 
 use super::feedback::Exhibit;
-use super::{brief, markdown, standing};
+use super::{Coursework, brief, markdown, on, standing};
 use crate::app::App;
 use crate::diagram::Network;
 use crate::inspect::{Scene, TraceView, sketch};
@@ -23,19 +23,21 @@ pub fn feedback(app: &App, study: &Study, scene: &Rc<Scene>, onward: Html) -> Ht
     let mark = app.feedback.latest(study, study.open).filter(|_| !is_stale || study.is_modelling());
     let is_awaited = is_stale && app.feedback.is_busy() && study.answer(study.open).is_some();
     let verdict = mark.map(|mark| {
-        let (grade, look) = (&mark.grade, standing::of_outcome(study.task(), mark.grade.outcome));
+        let (grade, look) = (&mark.grade, standing::of_outcome(study, study.open, mark.grade.outcome));
         html! {
             <div class={classes!("outcome", look.tone)} data-outcome={(!is_stale).then_some(look.name)}>
                 {look.icon.html()}
                 <p>
                     if is_stale {
                         <b>{"Before your last edit: "}</b>
+                    } else if grade.outcome == Outcome::Wrong && study.is_modelling() && study.work.model.is_none() {
+                        <b>{"So far: "}</b>
                     } else if grade.outcome == Outcome::Right {
                         <b>{format!("{} earned. ", standing::points(grade.score))}</b>
                     }
                     {prose(&grade.message)}
                 </p>
-                if grade.outcome == Outcome::Undecided { {standing::grade_again(app, "Try again")} }
+                if grade.outcome == Outcome::Undecided { <button onclick={on(app, |_| Coursework::Grade)}>{"Try again"}</button> }
                 {onward}
             </div>
         }

@@ -5,7 +5,7 @@ use crate::app::App;
 use crate::browser;
 use crate::view::icon::Icon;
 use crate::view::widgets::value_of;
-use crate::work::Attempt;
+use crate::work::{Attempt, Study};
 use js_sys::Date;
 use tertium_exercise::{HandIn, Stored, Task};
 use tertium_report::SourceFile;
@@ -49,6 +49,9 @@ pub fn student_link(app: &App) -> Html {
     let Some(exercise) = app.authored() else {
         return html! { <p>{"There is no link until the exercise can be read without errors."}</p> };
     };
+    if let Err(reason) = Study::new(exercise) {
+        return html! { <p role="alert">{reason}</p> };
+    }
     let open: Vec<&str> =
         exercise.tasks.iter().filter(|task| task.self_study).map(|task| &*task.title).collect();
     html! {

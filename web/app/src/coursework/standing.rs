@@ -1,13 +1,12 @@
 //! Where each task stands, and the exercise as a whole.
 
-use super::{Coursework, on};
 use crate::action::{Action, Dialog};
 use crate::app::App;
 use crate::view::icon::Icon;
 use crate::view::look::Look;
 use crate::view::text::counted;
 use crate::work::Study;
-use tertium_exercise::{Kind, Outcome, Task};
+use tertium_exercise::{Kind, Outcome};
 use yew::prelude::*;
 
 const RIGHT: Look = Look::new("good", Icon::Tick, "right", "right");
@@ -18,8 +17,11 @@ const UNDECIDED: Look = Look::new("doubt", Icon::Question, "undecided", "undecid
 const UNANSWERED: Look = Look::new("neutral", Icon::Pencil, "to do", "to do");
 const ALL: [Look; 7] = [RIGHT, PASSING, RECORDED, WRONG, UNDECIDED, Look::NOT_CHECKED, UNANSWERED];
 
-pub fn of_outcome(task: &Task, outcome: Outcome) -> Look {
+pub fn of_outcome(study: &Study, index: usize, outcome: Outcome) -> Look {
+    let task = &study.exercise.tasks[index];
     match outcome {
+        // The starter's faults are not the student's.
+        Outcome::Wrong if matches!(task.kind, Kind::Model { .. }) && study.work.model.is_none() => UNANSWERED,
         Outcome::Right => RIGHT,
         Outcome::Provisional if matches!(task.kind, Kind::Predict { .. }) => RECORDED,
         Outcome::Provisional => PASSING,
@@ -31,7 +33,7 @@ pub fn of_outcome(task: &Task, outcome: Outcome) -> Look {
 
 pub fn of_task(app: &App, study: &Study, index: usize) -> Look {
     match app.feedback.current(study, index) {
-        Some(grade) => of_outcome(&study.exercise.tasks[index], grade.outcome),
+        Some(grade) => of_outcome(study, index, grade.outcome),
         None if study.answer(index).is_none() => UNANSWERED,
         None => Look::NOT_CHECKED,
     }
@@ -71,8 +73,4 @@ pub fn status(app: &App, study: &Study) -> Html {
 
 pub fn hand_in(app: &App) -> Callback<MouseEvent> {
     app.dispatch.reform(|_| Action::ShowDialog(Some(Dialog::HandIn)))
-}
-
-pub fn grade_again(app: &App, label: &'static str) -> Html {
-    html! { <button type="button" onclick={on(app, |_| Coursework::Grade)}>{label}</button> }
 }

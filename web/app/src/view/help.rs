@@ -1,6 +1,7 @@
 use super::text::prose;
 use crate::action::{Action, Dialog, Dispatch};
 use crate::shortcuts::{SHORTCUTS, is_apple};
+use crate::work::Workspace;
 use yew::prelude::*;
 
 const IDIOMS: [(&str, &str); 8] = [
@@ -64,8 +65,9 @@ pub fn property_help(dispatch: &Dispatch) -> Html {
 }
 
 /// `web/glue/reference.ts` fills it.
-pub fn reference() -> Html {
-    html! { <language-reference page="properties" /> }
+pub fn reference(workspace: &Workspace) -> Html {
+    let page = if workspace.is_exercise_source() { "coursework" } else { "properties" };
+    html! { <language-reference {page} /> }
 }
 
 pub fn shortcuts() -> Html {
