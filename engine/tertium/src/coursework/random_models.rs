@@ -14,7 +14,7 @@ use tertium_report::explore::{Edge, Graph, Node};
 const SEED: u64 = 0x7e27;
 /// Small models come first, since they show a difference most plainly.
 const SIZES: [usize; 6] = [1, 2, 3, 4, 6, 12];
-const MODELS_OF_EACH_SIZE: usize = 64;
+const MODELS_OF_EACH_SIZE: usize = 128;
 /// The random models are too small to tell a wait of more steps than this from an endless one.
 const SHORT_HORIZON: usize = 4;
 const LONG_WAITS: usize = 16;
@@ -86,16 +86,26 @@ fn all_values(exprs: &Exprs, given: &Given) -> Vec<Value> {
     values
 }
 
-/// A chain with a few more edges. In the longer ones states often repeat, as bounded operators need.
+/// A chain or a tree, with a few more edges. Only a tree can part for good, as `EF AG` needs.
+/// In the larger ones states often repeat, as bounded operators need.
 fn add_model(places: &mut Vec<Place>, size: usize, kinds: &[Vec<Given>], algebra: &Algebra, rng: &mut Rng) {
-    let first = places.len();
+    let (first, is_tree) = (places.len(), rng.bool());
+    let parents: Vec<_> =
+        (0..size).map(|it| if is_tree && it > 0 { below(rng, it) } else { it.max(1) - 1 }).collect();
     for index in 0..size {
         let kind = &kinds[below(rng, kinds.len())];
         let given = match index > 0 && below(rng, size + 2) >= 5 {
-            true => places[first + index - 1].given.clone(),
+            true => places[first + parents[index]].given.clone(),
             false => kind[below(rng, kind.len())].clone(),
         };
-        let mut targets = vec![if index + 1 < size { index + 1 } else { below(rng, size) }];
+        let mut targets: Vec<_> = (1..size).filter(|&child| parents[child] == index).collect();
+        if targets.is_empty() {
+            targets.push(if is_tree {
+                [index, index, parents[index]][below(rng, 3)]
+            } else {
+                below(rng, size)
+            });
+        }
         while below(rng, size + 2) < 2 {
             targets.push(below(rng, size));
         }
