@@ -135,9 +135,10 @@ impl Grader<'_> {
         let graded = |outcome, message: &str| TaskGrade::new(self.task, outcome, message);
         let mut grade = match judgement {
             Ok(message) if self.is_final() => graded(Outcome::Right, message),
-            Ok(message) => {
-                graded(Outcome::Provisional, &format!("{message} The points are given after you hand in."))
-            }
+            Ok(message) => graded(
+                Outcome::Provisional,
+                &format!("{message} Your lecturer's grading decides the points."),
+            ),
             Err(Setback::Unanswered) => graded(Outcome::Unanswered, "There is no answer."),
             Err(Setback::Wrong(message, findings)) => {
                 TaskGrade { findings, ..graded(Outcome::Wrong, &message) }

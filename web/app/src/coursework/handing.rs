@@ -67,6 +67,7 @@ pub fn student_link(app: &App) -> Html {
                 </p>
             }
             {parcel(app, "Student link", exercise.to_link(), "exercise.json".into(), exercise.to_file())}
+            <p class="tag">{"The link opens this copy of the page, so make it at an address that students can reach."}</p>
         </div>
     }
 }

@@ -89,6 +89,7 @@ fn onward(app: &App, study: &Study) -> Html {
 /// Under the editor, in the place of the settings, which the exercise decides.
 pub fn model_note(app: &App, study: &Study) -> Html {
     let text = match study.is_modelling() {
+        false if study.work.model.is_some() => "This task's model is given. Your own is kept with its task.",
         false => "This task's model is given, and cannot be edited.",
         true if study.locks().is_empty() => "This model is your answer.",
         true => "This model is your answer. The shaded lines are locked.",
