@@ -41,7 +41,7 @@ test("a class gets the same marks and feedback in the page as from the command",
     "class/a.json": handIn(MARKUP, RIGHT),
     "class/b.json": handIn("=1+1", WRONG, 2),
     "class/b/earlier.json": handIn("=1+1", RIGHT),
-    "class/Bo Li_2_assignsubmission_file_/lock.gc": Buffer.from(`\ufeff${RIGHT}`, "utf16le"),
+    "class/Student Two_2_assignsubmission_file_/lock.gc": Buffer.from(`\ufeff${RIGHT}`, "utf16le"),
     "class/cut.gc": `${RIGHT})(`,
     "class/large.gc": " ".repeat(2 << 20),
     "class/no.zip": "PK",
@@ -49,7 +49,7 @@ test("a class gets the same marks and feedback in the page as from the command",
   });
   const zip = resolve("tests/browser/models/class.zip");
   writeFileSync(join(folder, "class.zip"), readFileSync(zip));
-  const link = linkTo(handIn("Cy", RIGHT));
+  const link = linkTo(handIn("Student Three", RIGHT));
   const outputs = ["--json", "--csv", "marks.csv", "--feedback", "back"];
   const json = execFileSync(COMMAND, ["grade", EXERCISE, "class", "class.zip", link, ...outputs], {
     cwd: folder,
@@ -91,7 +91,7 @@ test("a class gets the same marks and feedback in the page as from the command",
   }
 
   await visitor.button(MARKUP).click();
-  await shows(page.locator(".class pre"), ["A fair lock (6/6) The model passes every check."]);
+  await shows(page.locator(".class pre"), [/^A fair lock \(6\/6\)\s+The model passes every check/]);
   assert.equal(await page.locator(".class img").count(), 0);
   assert.deepEqual(await barriers(visitor, "dialog"), []);
 });
@@ -116,7 +116,7 @@ test("a submission that hangs or crashes costs only itself, and a students' copy
   const visitor = await visit(t, { fragment: "#grade", prepare: sabotage });
   const { page } = visitor;
   const link = execFileSync(COMMAND, ["exercise", "link", EXERCISE, "--site", "https://example.edu/"]);
-  const handIns = [handIn("HANG", RIGHT), handIn("CRASH", RIGHT), handIn("Ada", RIGHT)];
+  const handIns = [handIn("HANG", RIGHT), handIn("CRASH", RIGHT), handIn("Student One", RIGHT)];
   await page.getByLabel("Paste hand-in links").fill(`${link} ${handIns.map(linkTo).join("\n")}`);
   await shows(status(visitor), ["Grading 1 of 3"]);
   await visitor.button("Cancel").click();

@@ -1,7 +1,10 @@
 use crate::Exercise;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use tertium_report::{State, Trace};
+use tertium_report::State;
+
+/// The most steps of a path that a person gives.
+pub const LONGEST_PATH: usize = 1000;
 
 /// A student's work. It holds no score, and nothing in it is trusted.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -56,11 +59,5 @@ impl Path {
             Some(known.clone())
         };
         self.states.iter().scan(State::new(), fill).collect()
-    }
-}
-
-impl From<&Trace> for Path {
-    fn from(trace: &Trace) -> Path {
-        Path { states: trace.states.clone(), loop_start: trace.loop_start }
     }
 }

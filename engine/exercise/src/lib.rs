@@ -25,7 +25,7 @@ mod table;
 
 pub use exercise::{Check, Exercise, Goal, Kind, LOCK_BEGIN, LOCK_END, Task, locked_lines};
 pub use grade::{Evidence, Finding, Grade, Outcome, TaskGrade};
-pub use hand_in::{Answer, HandIn, Path};
+pub use hand_in::{Answer, HandIn, LONGEST_PATH, Path};
 pub use platform::is_junk;
 pub use stored::{EXERCISE_LINK, HAND_IN_LINK, MAX_BYTES, Stored};
 pub use submission::{Submission, is_zip, size_limit};

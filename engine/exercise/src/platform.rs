@@ -43,7 +43,7 @@ fn moodle(part: &str) -> Option<Uploader> {
     is_number(id).then(|| Uploader { name: name.into(), id: id.into(), upload: 0 })
 }
 
-/// `lovelaceada_1234_56789_model.smv` or `lovelaceada_1234_link.html`, perhaps with `LATE` after the name.
+/// `fullname_1234_56789_model.smv` or `fullname_1234_link.html`, perhaps with `LATE` after the name.
 fn canvas(part: &str) -> Option<Uploader> {
     let mut fields = part.split('_').filter(|field| *field != "LATE");
     let (name, id, third) = (fields.next()?, fields.next()?, fields.next()?);
@@ -64,13 +64,13 @@ mod tests {
     #[test]
     fn names_give_their_uploaders() {
         for (path, expected) in [
-            ("all.zip/Full Name_12_assignsubmission_file_/bob_7_800_a.smv", Some(("Full Name", "12", 0))),
+            ("all.zip/Full Name_12_assignsubmission_file_/other_7_800_a.smv", Some(("Full Name", "12", 0))),
             ("Full Name_12_assignsubmission_file_a.smv", Some(("Full Name", "12", 0))),
-            ("kingada_LATE_12_3456_a-1.smv", Some(("kingada", "12", 3456))),
-            ("kingada_12_3456_Bob_7_assignsubmission_file_a.smv", Some(("kingada", "12", 3456))),
-            ("kingada_12_link.html", Some(("kingada", "12", 0))),
+            ("fullname_LATE_12_3456_a-1.smv", Some(("fullname", "12", 3456))),
+            ("fullname_12_3456_Other_7_assignsubmission_file_a.smv", Some(("fullname", "12", 3456))),
+            ("fullname_12_link.html", Some(("fullname", "12", 0))),
             ("cs_101_2027_a/cs_101_2027_all.zip/a.smv", None),
-            ("all.zip/kingada_12_3456_a.zip/bob_7_800_a.smv", Some(("kingada", "12", 3456))),
+            ("all.zip/fullname_12_3456_a.zip/other_7_800_a.smv", Some(("fullname", "12", 3456))),
             ("lab_2027_01_final/student_1_2.smv", None),
         ] {
             let found = uploader(path);

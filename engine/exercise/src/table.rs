@@ -96,6 +96,16 @@ fn note(exercise: &Exercise, hand_in: Option<&HandIn>, grade: &Grade) -> String 
     }
 }
 
+/// What a student loses because only one file counts. Answers may have been spread over several.
+fn advantage(superseded: &Grade, counted: &Grade) -> Option<String> {
+    if superseded.score > counted.score {
+        return Some("scores more".into());
+    }
+    let mut pairs = superseded.tasks.iter().zip(&counted.tasks);
+    let (task, _) = pairs.find(|(old, new)| old.score > 0 && new.outcome == Outcome::Unanswered)?;
+    Some(format!("solves `{}`, which this one does not answer", task.id))
+}
+
 impl Table {
     /// A student's latest attempt counts.
     pub fn new(exercise: &Exercise, rows: &[Row]) -> Table {
@@ -114,9 +124,9 @@ impl Table {
                 table.superseded.push(row);
                 continue;
             }
-            if own.any(|other| rows[other].grade.score > row.grade.score) {
+            if let Some(advantage) = own.find_map(|other| advantage(&rows[other].grade, &row.grade)) {
                 row.note =
-                    format!("A superseded file of this student's scores more. {}", row.note).trim().into();
+                    format!("A superseded file of this student's {advantage}. {}", row.note).trim().into();
             }
             table.submissions.push(row);
         }

@@ -27,8 +27,8 @@ pub fn formula(origin: &str, text: &str, logic: Logic) -> Formula {
 pub fn value_named(algebra: &Algebra, word: &str) -> Option<Element> {
     let is_word = |name: &str| name.eq_ignore_ascii_case(word);
     algebra.element_named(word).or_else(|| match () {
-        () if is_word("true") || is_word("holds") || word == "⊤" => Some(algebra.top()),
-        () if is_word("false") || is_word("fails") || word == "⊥" => Some(algebra.bottom()),
+        () if ["true", "holds", "yes", "1", "⊤"].into_iter().any(is_word) => Some(algebra.top()),
+        () if ["false", "fails", "no", "0", "⊥"].into_iter().any(is_word) => Some(algebra.bottom()),
         () if is_word("maybe") => algebra.element_named("M"),
         () => algebra.elements().find(|&element| is_word(algebra.name_of(element))),
     })

@@ -136,9 +136,9 @@ fn flaw(trial: &mut Trial, index: usize, check: &Check, is_behaviour: bool) -> J
         () if !algebra.is_two_valued() => {
             format!("`{text}` must be {}, but is {}.", algebra.name_of(wanted), algebra.name_of(value))
         }
+        () if wanted != algebra.top() => format!("`{text}` must fail, but holds."),
         () if is_behaviour => format!("`{text}` must stay possible, but is not."),
-        () if wanted == algebra.top() => format!("`{text}` must hold, but fails."),
-        () => format!("`{text}` must fail, but holds."),
+        () => format!("`{text}` must hold, but fails."),
     };
     let message = check.says.iter().chain([&fault]).map(String::as_str).collect::<Vec<_>>().join(" ");
     Ok(Some(Finding { message, hidden: check.hidden, evidence: trial.trace(&checked)?.map(Evidence::Trace) }))

@@ -7,9 +7,6 @@ use tertium_model::{Constraint, Domain, Exprs, Model, Role, Value, VarId, Variab
 use tertium_report::State;
 use tertium_source::Span;
 
-/// The most states of a path that a person gives.
-pub const LONGEST_PATH: usize = 1000;
-
 /// Values of some of the variables.
 pub type Given = Vec<(VarId, Value)>;
 

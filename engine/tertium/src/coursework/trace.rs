@@ -2,8 +2,8 @@
 
 use super::draft::{Trial, formula};
 use super::formula::joined;
-use super::pinned::{Given, LONGEST_PATH, lasso, read_given};
-use super::{Goal, Grader, Judged, Path, wrong};
+use super::pinned::{Given, lasso, read_given};
+use super::{Goal, Grader, Judged, LONGEST_PATH, Path, wrong};
 use tertium_model::{Claim, Connective, Role, Value};
 use tertium_report::{Logic, Verdict};
 
@@ -57,6 +57,7 @@ impl Grader<'_> {
         match self.load(draft)?.check(denial)?.property.verdict {
             Verdict::Fails => Ok("The path has the property."),
             Verdict::Unfounded => wrong("The path does not count: it is unfair, or runs into a dead end."),
+            Verdict::Partial => wrong(format!("This path is not sure to exist and satisfy `{text}`.")),
             _ => wrong(format!("`{text}` does not hold on this path.")),
         }
     }

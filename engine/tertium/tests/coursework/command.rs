@@ -26,17 +26,20 @@ impl Folder {
         std::fs::read_to_string(self.0.join(name)).unwrap()
     }
 
+    /// What it prints, and then its errors.
     #[track_caller]
-    fn run(&self, program: &str, arguments: &[&str]) -> String {
+    fn run_to(&self, status: i32, program: &str, arguments: &[&str]) -> String {
         let mut command = Command::new(program);
         let output =
             command.args(arguments).current_dir(&self.0).env("AUTOGRADER", &self.0).output().unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&[output.stdout, output.stderr].concat())
-        );
-        String::from_utf8(output.stdout).unwrap()
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert_eq!(output.status.code(), Some(status), "{text}");
+        text
+    }
+
+    #[track_caller]
+    fn run(&self, program: &str, arguments: &[&str]) -> String {
+        self.run_to(0, program, arguments)
     }
 }
 
@@ -71,6 +74,32 @@ fn the_course_has_right_solutions_and_wrong_mistakes() {
 }
 
 #[test]
+fn an_author_hears_of_a_starter_that_needs_no_repair() {
+    let (folder, check) = (Folder::new("author"), ["exercise", "check", "exercise.toml"]);
+    let exercise = include_str!("exercise-v1.toml");
+    folder.write("exercise.toml", exercise);
+    assert!(folder.run_to(2, TERTIUM, &check).contains("in a folder `solutions`"));
+    std::fs::create_dir(folder.0.join("solutions")).unwrap();
+    folder.write("solutions/a.toml", include_str!("answers-v1.toml"));
+    folder.run(TERTIUM, &check);
+    folder.write("exercise.toml", exercise.replace("AG (on -> EX !on)", "M"));
+    assert!(folder.run_to(1, TERTIUM, &check).contains("WRONG  the starter"));
+}
+
+#[test]
+fn answers_that_are_spread_over_two_files_get_a_note() {
+    let folder = Folder::new("spread");
+    let whole = read("queries/solutions/listed.toml");
+    let (model, answers) = whole.split_at(whole.find("[answers]").unwrap());
+    folder.write("submission/one_1_101_a.toml", answers);
+    folder.write("submission/one_1_102_b.toml", model);
+    assert_eq!(
+        rows(&folder.run(TERTIUM, &["grade", &shipped("queries"), "submission", "--json"])),
+        ["one 4 A superseded file of this student's solves `after`, which this one does not answer."]
+    );
+}
+
+#[test]
 fn a_platforms_zip_is_graded_by_each_students_latest_attempt() {
     let (good, bad) = (read("counter/solutions/wrap.gc"), read("counter/mistakes/stays.gc"));
     let link = HandIn { number: "=1+1".into(), ..model(good.clone()) }.to_link().unwrap();
@@ -79,16 +108,16 @@ fn a_platforms_zip_is_graded_by_each_students_latest_attempt() {
     let (good, huge) = (good.as_bytes(), vec![b' '; 2 * MAX_BYTES]);
     let folder = Folder::new("class");
     let class = zipped(&[
-        ("ada_1_102_a-1.gc", bad.as_bytes()),
-        ("ada_1_101_a.gc", good),
-        ("Bo Li_2_assignsubmission_file_/a.gc", &utf16),
-        ("Bo Li_2_assignsubmission_file_/notes.txt", b"# to do"),
-        ("Bo Li_2_assignsubmission_file_/report.html", b"<html>It wraps.</html>"),
-        ("cy_3_link.html", format!("<a href='x#{link}'>x#{link}</a>").as_bytes()),
-        ("di_4_400_a.zip", &zipped(&[("a.gc", good), ("report.pdf", &huge)])),
-        ("ed_5_500_a.zip", &zipped(&[("a.zip", &zipped(&[("a.gc", good)]))])),
-        ("flo_6_600_a.toml", "[answers]\nrepare\u{a0}= 'x'".as_bytes()),
-        ("gus_7_700_a.gc", "RULES n < 3 : n := n – 1".as_bytes()),
+        ("one_1_102_a-1.gc", bad.as_bytes()),
+        ("one_1_101_a.gc", good),
+        ("Student Two_2_assignsubmission_file_/a.gc", &utf16),
+        ("Student Two_2_assignsubmission_file_/notes.txt", b"# to do"),
+        ("Student Two_2_assignsubmission_file_/report.html", b"<html>It wraps.</html>"),
+        ("three_3_link.html", format!("<a href='x#{link}'>x#{link}</a>").as_bytes()),
+        ("four_4_400_a.zip", &zipped(&[("a.gc", good), ("report.pdf", &huge)])),
+        ("five_5_500_a.zip", &zipped(&[("a.zip", &zipped(&[("a.gc", good)]))])),
+        ("six_6_600_a.toml", "[answers]\nrepare\u{a0}= 'x'".as_bytes()),
+        ("seven_7_700_a.gc", "RULES n < 3 : n := n – 1".as_bytes()),
         ("huge.gc", &huge),
         ("__MACOSX/a.gc", b""),
     ]);
@@ -96,20 +125,24 @@ fn a_platforms_zip_is_graded_by_each_students_latest_attempt() {
     let options = ["--json", "--csv", "marks.csv", "--feedback", "back"];
     let json = folder.run(TERTIUM, &[&["grade", &shipped("counter"), "class.zip"], &options[..]].concat());
     let expected = [
-        "ada 0 A superseded file of this student's scores more.",
-        "Bo Li 6",
-        "cy 6",
-        "di 6",
-        "ed 0 The file cannot be read: it is a zip within two others.",
-        "flo 0 There is an answer to `repare`, but no such task.",
-        "gus 0 The answer to `repair` has an error, so its meaning was not judged.",
+        "one 0 A superseded file of this student's scores more.",
+        "Student Two 6",
+        "three 6",
+        "four 6",
+        "five 0 The file cannot be read: it is a zip within two others.",
+        "six 0 There is an answer to `repare`, but no such task.",
+        "seven 0 The answer to `repair` has an error, so its meaning was not judged.",
         "0 The file cannot be read: it is larger than 1 MB.",
     ];
     assert_eq!(rows(&json), expected);
-    assert!(folder.read("marks.csv").contains("cy,'=1+1,"));
+    assert!(folder.read("marks.csv").contains("three,'=1+1,"));
     assert_eq!(folder.0.join("back").read_dir().unwrap().count(), expected.len());
-    assert_eq!(folder.read("back/002-Bo-Li.txt"), "Wrap round (6/6)\n  The model passes every check.\n\n");
-    let feedback = folder.read("back/001-ada.txt");
+    let feedback = folder.read("back/002-Student-Two.txt");
+    assert!(
+        feedback.starts_with("Wrap round (6/6)\n  The model passes every check.\n  Exactly one"),
+        "{feedback}"
+    );
+    let feedback = folder.read("back/001-one.txt");
     assert!(
         feedback.contains("`AG (n = 3 -> AX n = 0)` must hold") && feedback.contains("4  n = 3"),
         "{feedback}"
@@ -132,11 +165,11 @@ fn a_zip_that_lies_about_a_size_loses_only_that_file() {
 fn a_list_of_links_gives_a_row_for_each_student() {
     let link = |name: &str, file| HandIn { name: name.into(), ..model(read(file)) }.to_link().unwrap();
     let folder = Folder::new("links");
-    let links = [link("Ada", "counter/solutions/wrap.gc"), link("Bo", "counter/mistakes/stays.gc")];
+    let links = [link("One", "counter/solutions/wrap.gc"), link("Two", "counter/mistakes/stays.gc")];
     folder.write("links.txt", format!("x#{}\nx#{}\n", links[0], links[1]));
     assert_eq!(
         rows(&folder.run(TERTIUM, &["grade", &shipped("counter"), "links.txt", "--json"])),
-        ["Ada 6", "Bo 0"]
+        ["One 6", "Two 0"]
     );
 }
 
@@ -150,6 +183,8 @@ fn the_students_link_gives_feedback_and_no_final_marks() {
         folder.run(TERTIUM, &["grade", link.trim(), &shipped("mutex/solutions"), "--csv", "marks.csv"]);
     assert!(text.starts_with("A fair lock (?/6)") && text.contains(NOT_FINAL), "{text}");
     assert!(folder.read("marks.csv").contains("score (not final)"));
+    let refusal = folder.run_to(2, TERTIUM, &["grade", link.trim(), "submission", "--gradescope", "r.json"]);
+    assert!(refusal.contains("students' copy"), "{refusal}");
 }
 
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]

@@ -33,6 +33,20 @@ fn students_get_no_secret() {
 }
 
 #[test]
+fn version_1_files_are_read_whole() {
+    let exercise = parsed(include_str!("exercise-v1.toml").into());
+    let text = include_str!("answers-v1.toml").into();
+    let hand_in = read_submission(&SourceFile { name: "answers.toml".into(), text }).unwrap();
+    assert_eq!((&*hand_in.name, &*hand_in.number), ("Student One", "0012"));
+    assert_eq!(score(&exercise, &hand_in), 31);
+    assert_eq!(score(&exercise.for_students(), &hand_in), 28);
+    assert_eq!(exercise.tasks[0].hints, ["One", "Two"]);
+    assert_eq!(format!("{exercise:?}").matches("secret").count(), 3);
+    assert!(!exercise.to_file().contains("secret"));
+    refused(&exercise, model(hand_in.model.unwrap() + "INIT true"), "INIT");
+}
+
+#[test]
 fn a_sly_model_earns_nothing() {
     let (mutex, good) = (exercise("mutex"), read("mutex/solutions/peterson.gc"));
     for (from, to, reason) in [
@@ -79,6 +93,21 @@ fn a_formula_is_judged_by_its_meaning() {
 }
 
 #[test]
+fn ctl_formulas_that_differ_only_where_a_model_parts_for_good_are_told_apart() {
+    for (reference, answer) in [
+        ("AG EF ack", "EF AG EF ack"),
+        ("EF AG ack", "AG EF AG ack"),
+        ("AG EF ack", "EG EF ack"),
+        ("AF AG ack", "AF EG ack"),
+        ("EF AG req & EF AG ack", "EF AG (req & ack)"),
+        ("AG (req -> EF ack)", "AG (req -> EF ack) | EF AG ack"),
+    ] {
+        let source = read("branching/exercise.toml").replace("AG EF ack", reference);
+        refused(&parsed(source), answering("recovery", answer), "does not say");
+    }
+}
+
+#[test]
 fn a_trap_that_fairness_would_hide_earns_nothing() {
     let fair = parsed(read("counter/exercise.toml").replace("INIT n = 0", "INIT n = 0 FAIRNESS n = 0"));
     let good = fair.starter.text.clone() + "n = 3 : n := 0\n";
@@ -108,6 +137,7 @@ fn a_right_answer_counts_however_it_is_spelled() {
         ("branching", "recovery", "SPEC AG (EBF 0..30 ack | EF ack)"),
         ("partial", "safe", " Maybe. "),
         ("partial", "opens", "⊤"),
+        ("fairness", "unfair", "No"),
         ("queries", "after", "`door in {jammed, shut}`"),
     ] {
         assert_eq!(score(&exercise(name), &answering(task, text)), 2, "{text}");
@@ -150,6 +180,7 @@ fn an_authors_slip_is_placed_in_the_file() {
         ("n := n + 1", "n := oops"),
         ("EF n = 3", "EF oops"),
         ("points", "oops"),
+        ("\"EF n = 3\"", "\"F n = 3 -- oops\""),
         (LOCK_END, "-- end lock oops"),
     ] {
         let text = good.replace(from, to);

@@ -3,15 +3,13 @@
 use crate::check::{Pending, Run, use_answer};
 use crate::inspect::widgets::{button, valuation};
 use crate::view::text::counted;
-use tertium_exercise::Path;
+use tertium_exercise::{LONGEST_PATH, Path};
 use tertium_protocol::Query;
 use tertium_report::State;
 use tertium_report::explore::{Discovery, Exploration};
 use yew::prelude::*;
 
 const MAX_DRAWN: usize = 40;
-/// The grader takes no longer path.
-const MAX_STEPS: usize = 1_000;
 const MAX_LOOPS_OFFERED: usize = 8;
 
 /// The states side by side, with a frame round those that repeat.
@@ -47,7 +45,7 @@ pub struct Props {
 #[component]
 pub fn PathTaker(Props { run, must_loop, onanswer }: &Props) -> Html {
     let walked = use_memo(run.clone(), |run| {
-        let Some(run) = run.as_ref().filter(|run| run.at <= MAX_STEPS) else { return Vec::new() };
+        let Some(run) = run.as_ref().filter(|run| run.at <= LONGEST_PATH) else { return Vec::new() };
         run.trace.continued(run.at, []).whole().states
     });
     let onward = Exploration::Choices { from: walked.last().cloned(), only: State::new(), limit: 1 };

@@ -5,8 +5,9 @@ use super::{About, Reader};
 use crate::coursework::draft::{Draft, value_named};
 use crate::coursework::fields::Text;
 use crate::coursework::formula::example;
-use crate::coursework::pinned::{LONGEST_PATH, read_given};
-use crate::coursework::{Check, Goal, Kind, Path, Setback};
+use crate::coursework::pinned::read_given;
+use crate::coursework::{Check, Goal, Kind, LONGEST_PATH, Path, Setback};
+use tertium_model::Claim;
 use tertium_report::Logic;
 use toml::Spanned;
 
@@ -31,6 +32,11 @@ impl Reader<'_> {
         self.require(!possible.is_empty(), kind.span(), message);
         let formulas: Vec<_> = checks.iter().chain(possible).map(|it| (&it.formula, Logic::Either)).collect();
         let draft = self.claims(about, model, &formulas)?;
+        for (check, property) in possible.iter().zip(&draft.model.properties[checks.len()..]) {
+            let is_on_all_paths = matches!(property.claim, Claim::Ltl(_)) && check.value.is_none();
+            let message = "an LTL formula must hold on every path; say what is possible in CTL, with `E`";
+            self.require(!is_on_all_paths, check.formula.span(), message);
+        }
         let mut read = |check: &written::Check| {
             let value = check.value.as_ref().map(|value| (value.get_ref().to_string(), value.span()));
             if let Some((name, at)) = value.clone() {

@@ -1,13 +1,13 @@
 //! What an author does before setting an exercise.
 
 use super::isolate::{Limits, grade_all};
-use super::{Fallible, collect, file_of, open, save};
+use super::{Fallible, collect, file_of, open, open_with_secrets, save};
 use crate::SOMETHING_FAILS;
 use crate::arguments::Authoring;
 use crate::printer::harmless;
 use std::path::Path;
 use std::time::Duration;
-use tertium::coursework::{Exercise, HandIn, Outcome, Stored, Submission, archive};
+use tertium::coursework::{HandIn, Kind, Outcome, Stored, Submission, archive};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(60), memory_mb: 512 };
 const RUN_AUTOGRADER: &str = r#"#!/bin/sh
@@ -20,37 +20,47 @@ exec source/tertium grade source/exercise.toml submission --gradescope results/r
 pub fn author(action: &Authoring) -> Fallible<u8> {
     match action {
         Authoring::Check { exercise } => return check(exercise),
-        Authoring::Link { exercise, site } => {
-            let fragment = open(exercise)?.to_link().ok_or("the exercise is too large for a link")?;
-            println!("{site}#{fragment}");
-        }
+        Authoring::Link { exercise, site } => link(exercise, site)?,
         Authoring::Autograder { exercise, zip } => autograder(exercise, zip)?,
     }
     Ok(0)
 }
 
-fn open_with_secrets(path: &Path) -> Fallible<Exercise> {
-    let exercise = Some(open(path)?).filter(|it| !it.is_for_students);
-    Ok(exercise.ok_or("this is the students' copy; give the exercise.toml")?)
+fn link(path: &Path, site: &str) -> Fallible<()> {
+    let exercise = open(path)?;
+    println!("{site}#{}", exercise.to_link().ok_or("the exercise is too large for a link")?);
+    for task in exercise.tasks.iter().filter(|task| task.self_study) {
+        eprintln!("note: `{}` is for self-study, so its secrets are in the link", harmless(&task.id));
+    }
+    Ok(())
+}
+
+/// The files in a folder beside the exercise, if there is one.
+fn beside(exercise: &Path, name: &str) -> Fallible<Vec<Submission>> {
+    let folder = file_of(exercise).with_file_name(name);
+    if folder.exists() { collect::all(&[folder.display().to_string()]) } else { Ok(Vec::new()) }
 }
 
 fn check(path: &Path) -> Fallible<u8> {
     let exercise = open_with_secrets(path)?;
-    let folder = |name| file_of(path).with_file_name(name);
-    let [solutions, mistakes] =
-        ["solutions", "mistakes"].map(|name| collect::all(&[folder(name).display().to_string()]));
-    let (solutions, mut mistakes) =
-        (solutions?, if folder("mistakes").exists() { mistakes? } else { Vec::new() });
+    let (solutions, mistakes) = (beside(path, "solutions")?, beside(path, "mistakes")?);
     if solutions.is_empty() {
-        return Err("there is no file in `solutions`".into());
+        return Err("put a right answer or hand-in in a folder `solutions`, beside the exercise".into());
     }
     let starter = HandIn { model: Some(exercise.starter.text.clone()), ..HandIn::default() };
-    mistakes.push(Submission { file: "the starter".into(), modified: None, hand_in: Ok(starter) });
-    let mut is_sound = true;
-    let public = exercise.for_students();
-    for (form, files, must_pass) in
-        [(&exercise, &solutions, true), (&public, &solutions, true), (&exercise, &mistakes, false)]
-    {
+    let starter = vec![Submission { file: "the starter".into(), modified: None, hand_in: Ok(starter) }];
+    // The starter answers no other task, so those would cost it points even if it needed no repair.
+    let mut modelling = exercise.clone();
+    if exercise.has_modelling_task() {
+        modelling.tasks.retain(|task| matches!(task.kind, Kind::Model { .. }));
+    }
+    let (public, mut is_sound) = (exercise.for_students(), true);
+    for (form, files, must_pass) in [
+        (&exercise, &solutions, true),
+        (&public, &solutions, true),
+        (&exercise, &mistakes, false),
+        (&modelling, &starter, false),
+    ] {
         for row in grade_all(form, files, LIMITS)? {
             let outcomes = || row.grade.tasks.iter().map(|task| task.outcome);
             let passes = outcomes().all(|it| matches!(it, Outcome::Right | Outcome::Provisional));

@@ -53,6 +53,11 @@ fn open(path: &Path) -> Fallible<Exercise> {
     })
 }
 
+fn open_with_secrets(path: &Path) -> Fallible<Exercise> {
+    let exercise = Some(open(path)?).filter(|it| !it.is_for_students);
+    Ok(exercise.ok_or("this is the students' copy; give the exercise.toml")?)
+}
+
 fn save(path: &Path, content: impl AsRef<[u8]>) -> Fallible<()> {
     let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
     let written = folder.and_then(|()| std::fs::write(path, content));
@@ -60,7 +65,8 @@ fn save(path: &Path, content: impl AsRef<[u8]>) -> Fallible<()> {
 }
 
 pub fn grade(options: &arguments::Grade) -> Fallible<u8> {
-    let exercise = open(&options.exercise)?;
+    // Gradescope would take the marks as final.
+    let exercise = if options.gradescope.is_some() { open_with_secrets } else { open }(&options.exercise)?;
     let limits = Limits { time: options.time_limit, memory_mb: options.memory_limit };
     let submissions = collect::all(&options.submissions)?;
     let rows = isolate::grade_all(&exercise, &submissions, limits)?;
