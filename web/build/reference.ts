@@ -15,6 +15,7 @@ const PAGES: Record<string, string> = {
   explanations: "Explanations",
   editor: "Editor",
   results: "Results",
+  limits: "Limits",
   exercises: "Exercises",
   coursework: "Writing exercises",
 };
