@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import type { BrowserContext } from "playwright-core";
+import type { BrowserContext, Worker } from "playwright-core";
 import { completed, shows, tab } from "./support/inspecting.ts";
+import { depths } from "./support/limits.ts";
 import { chainAlgebra, counter, endless, light, line, times } from "./support/models.ts";
 import { visit } from "./support/visitor.ts";
 
@@ -36,6 +37,27 @@ test("a worker that crashes is replaced, with the text intact", async (t) => {
   await visitor.button("Check again").click();
   assert.notDeepEqual(await visitor.results(), []);
   assert.equal(await visitor.editor.textContent(), text);
+});
+
+test("an assistant that crashes is replaced, with the text intact", { timeout: 120_000 }, async (t) => {
+  const crash = 'onmessage = () => { throw new Error("out of luck") }';
+  let hasEnded = () => {};
+  const ended = new Promise<void>((resolve) => (hasEnded = resolve));
+  const visitor = await visit(t, {
+    prepare(profile) {
+      const watch = (worker: Worker) => worker.url().endsWith("assistant.js") && worker.on("close", hasEnded);
+      profile.on("page", (page) => page.on("worker", watch));
+      const script = { contentType: "text/javascript", body: crash };
+      return profile.route("**/assistant.js", (route) => route.fulfill(script), { times: 1 });
+    },
+    expectedError: /out of luck/,
+  });
+  await ended;
+  const text = await visitor.editor.textContent();
+
+  await visitor.append("-- still here");
+  await visitor.editor.locator(".token-keyword").first().waitFor();
+  assert.equal(await visitor.editor.textContent(), `${text}-- still here`);
 });
 
 test("a proof is given while another property's check never ends, and after that is cancelled", async (t) => {
@@ -122,6 +144,18 @@ for (const [shape, formula] of Object.entries(deepFormulas)) {
     }
   });
 }
+
+test("each limit on nesting leaves room on a worker's stack", async (t) => {
+  const visitor = await visit(t);
+  for (const [index, [what, { most, far, files }]] of Object.entries(depths).entries()) {
+    for (const size of [most, Math.min(far, 30_000)]) {
+      const renamed = Object.entries(files(size)).map(([name, text]) => [`${index}-${size}${name}`, text]);
+      await visitor.open(Object.fromEntries(renamed));
+      await visitor.settled();
+      assert.match(await visitor.status.innerText(), size === most ? /^1 holds/ : /^Not checked/, what);
+    }
+  }
+});
 
 test("a trace of 10,000 steps is drawn a page at a time", async (t) => {
   const visitor = await visit(t);
