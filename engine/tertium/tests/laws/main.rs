@@ -7,10 +7,10 @@ use files::{FILES, Scope, Setting, lower};
 use std::collections::BTreeSet;
 use std::process::Command;
 use std::rc::Rc;
-use tertium::{Formula, Logic, PropertyKind, Report, Request, Verdict};
+use tertium::{Agreement, Formula, Logic, Report, Request, Verdict};
 use tertium_audit::{Audit, Limits};
 
-/// With more values, the second checker's product with an LTL law takes too long.
+/// With more values, the second checker takes too long over a whole file of LTL laws.
 const AUDITED_LTL_VALUES: usize = 3;
 
 fn check(request: &Request) -> Report {
@@ -19,8 +19,11 @@ fn check(request: &Request) -> Report {
     report
 }
 
-fn audit(request: &Request) -> Audit {
-    Audit::new(&lower(request).unwrap(), Limits::default()).unwrap()
+/// The number of states in which a CTL formula is not top, by the second checker.
+fn states_that_break(formula: &str, setting: &Setting) -> usize {
+    let model = lower(&with_formulas(&setting.request, [formula.into()])).unwrap();
+    let values = Audit::new(&model, Limits::default()).unwrap().values_in_states(0).unwrap().unwrap();
+    values.iter().filter(|&&value| value != setting.algebra.top()).count()
 }
 
 fn with_formulas(request: &Request, texts: impl IntoIterator<Item = String>) -> Request {
@@ -35,17 +38,20 @@ fn with_formulas(request: &Request, texts: impl IntoIterator<Item = String>) -> 
 /// All that is amiss, so that one run shows which laws a fault breaks.
 fn surprises(setting: &Setting) -> Vec<String> {
     let Setting { label, algebra, request, states } = setting;
-    let (report, audit, mut surprises) = (check(request), audit(request), Vec::new());
-    if report.reachable != Some(states.to_string()) || audit.reachable() != *states {
-        surprises.push(format!(
-            "{label}: {:?} and {} states, not {states}",
-            report.reachable,
-            audit.reachable()
-        ));
-    }
     let lines: Vec<&str> = request.files[0].text.lines().collect();
+    let is_all_ltl = lines.iter().all(|line| !line.contains("SPEC ") || line.starts_with("LTLSPEC "));
+    let audit = !is_all_ltl || algebra.size() <= AUDITED_LTL_VALUES;
+    let (report, mut surprises) = (check(&Request { audit, ..request.clone() }), Vec::new());
+    if report.reachable != Some(states.to_string()) {
+        surprises.push(format!("{label}: {:?} states, not {states}", report.reachable));
+    }
+    for finding in report.audit.iter().flat_map(|audit| &audit.findings) {
+        if finding.audit != Agreement::Agrees {
+            surprises.push(format!("{label}: {}", finding.note));
+        }
+    }
     assert_eq!(report.properties.len(), lines.iter().filter(|line| line.contains("SPEC ")).count());
-    for (index, law) in report.properties.iter().enumerate() {
+    for law in &report.properties {
         let mut note =
             |what: String| surprises.push(format!("{label}: {} {what}", law.name.as_ref().unwrap()));
         let scope = Scope::of_line(lines[law.location.end_line as usize - 1]);
@@ -58,18 +64,11 @@ fn surprises(setting: &Setting) -> Vec<String> {
         if !is_as_stated {
             note(format!("has the verdict `{}`", law.verdict.name()));
         }
-        if law.kind != PropertyKind::Ltl || algebra.size() <= AUDITED_LTL_VALUES {
-            let answer = audit.answer(index).unwrap();
-            if (answer.verdict, &answer.value) != (law.verdict, &law.value) {
-                note(format!("is {:?}, but the second checker says {answer:?}", law.value));
-            }
+        if audit && [law.audit, law.audit_negation] != [Some(Agreement::Agrees); 2] {
+            note(format!("is not confirmed: {:?}", law.audit_note));
         }
         if scope == Scope::AllStatesButOne {
-            let values = self::audit(&with_formulas(request, [law.text.clone()]))
-                .values_in_states(0)
-                .unwrap()
-                .unwrap();
-            let count = values.iter().filter(|&&value| value != algebra.top()).count();
+            let count = states_that_break(&law.text, setting);
             if count != 1 {
                 note(format!("fails in {count} states"));
             }
