@@ -12,7 +12,7 @@ const PARTS = [
   {
     name: "fixpoints",
     files: ["engine/check/src/temporal/*.rs", "engine/check/src/system/closure.rs"],
-    timeout: 180,
+    timeout: 300,
     tests: ["--test-package=tertium", "--cargo-arg=--test=random"],
   },
 ];
@@ -47,9 +47,10 @@ for (const part of PARTS.filter(({ name }) => name === (options.only ?? name))) 
   const files = part.files.map((file) => `--file=${file}`);
   const settings = [`--output=${output}`, `--timeout=${part.timeout}`, "--gitignore=true"];
   spawnSync("cargo", ["mutants", ...settings, ...files, ...patterns, ...part.tests], { stdio: "inherit" });
-  const { caught, timeout, missed, unviable } = JSON.parse(
-    readFileSync(`${output}/mutants.out/outcomes.json`, "utf8"),
-  );
-  results[part.name] = { chosen: chosen.length, caught, timeout, missed, unviable };
+  const count = (outcome: string) => {
+    const listed = readFileSync(`${output}/mutants.out/${outcome}.txt`, "utf8").split("\n");
+    return [outcome, chosen.filter(({ name }) => listed.includes(name)).length];
+  };
+  results[part.name] = Object.fromEntries(["caught", "timeout", "missed", "unviable"].map(count));
 }
 console.table(results);

@@ -30,18 +30,17 @@ fn a_new_variable_goes_below_its_anchor_s_group_or_to_the_top() {
 }
 
 #[test]
-fn sifting_leaves_the_floor_at_the_bottom() {
-    for floor_size in [0, 1] {
+fn sifting_raises_a_selector_unless_it_is_on_the_floor() {
+    for is_floor in [false, true] {
         let manager = manager(Limits::default());
-        let (left, right) = (single_vars(&manager, 4), single_vars(&manager, 4));
-        let floor = manager.add_floor(floor_size);
-        // The last variable belongs beside the first.
-        let partners: Vec<Var> = floor.iter().chain(right.iter().rev()).copied().collect();
-        let equal = equality(&manager, &left, &partners).unwrap();
-        let before = equal.size();
+        let vars = single_vars(&manager, 8);
+        let selector = if is_floor { manager.add_floor(1) } else { manager.add_group(1) }[0];
+        manager.add_floor(0);
+        let [first, second] = vars.as_chunks::<4>().0 else { unreachable!() };
+        let [first, second] = [first, second].map(|half| equality(&manager, &half[..2], &half[2..]).unwrap());
+        let _chosen = manager.literal(selector.plain()).unwrap().if_then_else(&first, &second).unwrap();
         manager.sift().unwrap();
-        assert!(equal.size() < before);
-        assert_eq!(positions(&manager, &floor), [8][..floor_size]);
+        assert_eq!(manager.group_position(selector) == 8, is_floor);
     }
 }
 
