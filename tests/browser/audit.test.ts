@@ -36,6 +36,11 @@ test("an audit marks each row, says how it worked, and is cleared by an edit", a
   await completed(visitor);
   await shows(visitor.page.locator(".audit, .audit-mark"), []);
 
+  await visitor.open({ "stuck.smv": "MODULE main VAR n : 0..3; INIT n = 0 TRANS next(n) = n + 1" });
+  await completed(visitor);
+  await audit(visitor);
+  await shows(visitor.rows, [/^dead end.*confirmed$/]);
+
   await visitor.open({ "vast.gc": switches(100) });
   await completed(visitor);
   await audit(visitor);

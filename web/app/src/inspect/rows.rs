@@ -92,6 +92,7 @@ fn fault_row(app: &App, fault: Subject, is_selected: bool) -> Html {
         >
             <span class="verdict">{look.icon.html()}{look.name}</span>
             <span class="claim">{prose(text)}</span>
+            {audit::fault_mark(&app.results, fault)}
         </div>
     }
 }

@@ -42,6 +42,7 @@ pub fn status(app: &App) -> Html {
                 }
                 {audit::button(app)}
             </div>
+            {audit::alert(results)}
             if let Status::Crashed(reason) = &results.status {
                 <p class="banner bad" role="alert">
                     <span>

@@ -117,6 +117,7 @@ impl Results {
 
     pub fn begin_audit(&mut self) {
         (self.status, self.background, self.is_audited) = (Status::Checking, Background::Idle, true);
+        self.view = View::Properties;
     }
 
     pub fn absorb(&mut self, update: Update) {
