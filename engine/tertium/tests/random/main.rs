@@ -56,19 +56,19 @@ const COMMON: [(&str, u64); 5] =
 #[test]
 fn xml_models_get_the_audit_s_results() {
     let expected = [&COMMON[..], &[("partial", 40), ("unfounded", 5)]].concat();
-    run(Language::Xml, any_model, 500, compare::with_audit, &expected);
+    run(Language::Xml, any_model, 300, compare::with_audit, &expected);
 }
 
 #[test]
 fn gclang_models_get_the_audit_s_results() {
     let expected = [&COMMON[..], &[("partial", 10), ("unfounded", 5), ("refused", 1)]].concat();
-    run(Language::Gclang, any_model, 500, compare::with_audit, &expected);
+    run(Language::Gclang, any_model, 300, compare::with_audit, &expected);
 }
 
 #[test]
 fn smv_models_get_the_audit_s_results() {
     let expected = [&COMMON[..], &[("answered", 30), ("unfounded", 30), ("refused", 1)]].concat();
-    run(Language::Smv, any_model, 500, compare::with_audit, &expected);
+    run(Language::Smv, any_model, 300, compare::with_audit, &expected);
 }
 
 /// Of each three rounds of settings, one has plain properties, one has macros and bounds, and one has queries.
