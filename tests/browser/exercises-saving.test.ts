@@ -84,7 +84,7 @@ test("a revised exercise takes the answers over, and another with the same id do
   await follow(student, link);
   await shows(student.page.locator(".exercise strong"), ["never off"]);
   await showsWork(student);
-  await savedNames(student, ["A lamp", "A torch"]);
+  await savedNames(student, ["A torch", "A lamp"]);
 });
 
 test("two tabs with one exercise keep one record of progress", async (t) => {
