@@ -1,4 +1,4 @@
-//! What fuzzing and scaling up have found. Each of the floods once took minutes or gigabytes.
+//! What fuzzing, round trips and scaling up have found.
 
 use crate::support::check;
 use crate::{each, report, saved, times};
@@ -36,4 +36,13 @@ fn a_doctype_cannot_hide_deep_elements() {
     let plain = "<?xml version='1.0'?><!DOCTYPE gxl SYSTEM 'gxl.dtd'><!-- <!ENTITY --><gxl><graph>
                  <node ID='s' initial='true'/></graph></gxl>";
     assert!(!check(plain).is_refused());
+}
+
+#[test]
+fn a_constant_named_like_an_operator_can_end_a_dimension() {
+    let report = check(
+        "NAME m CONST H := 2; VAR a : array 0..H of boolean; of : boolean; INIT of RULES true : skip
+         LTLSPEC G of LTLSPEC F of U of SPEC a[H] | !a[2]",
+    );
+    assert!(report.passed(), "{:?}", report.diagnostics);
 }
