@@ -13,9 +13,12 @@ const PARTS = [
     name: "fixpoints",
     files: ["engine/check/src/temporal/*.rs", "engine/check/src/system/closure.rs"],
     timeout: 300,
-    tests: ["--test-package=tertium", "--cargo-arg=--test=random"],
+    tests: ["--cargo-arg=--package=tertium", "--cargo-arg=--test=random"],
   },
 ];
+
+/** The exit statuses for all caught, some missed, and some timed out. */
+const COMPLETED: (number | null)[] = [0, 2, 3];
 
 const { values: options } = parseArgs({
   options: {
@@ -46,7 +49,10 @@ for (const part of PARTS.filter(({ name }) => name === (options.only ?? name))) 
   const patterns = chosen.map(({ name }) => `--re=^${name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}$`);
   const files = part.files.map((file) => `--file=${file}`);
   const settings = [`--output=${output}`, `--timeout=${part.timeout}`, "--gitignore=true"];
-  spawnSync("cargo", ["mutants", ...settings, ...files, ...patterns, ...part.tests], { stdio: "inherit" });
+  const run = spawnSync("cargo", ["mutants", ...settings, ...files, ...patterns, ...part.tests], {
+    stdio: "inherit",
+  });
+  if (!COMPLETED.includes(run.status)) process.exit(1);
   const count = (outcome: string) => {
     const listed = readFileSync(`${output}/mutants.out/${outcome}.txt`, "utf8").split("\n");
     return [outcome, chosen.filter(({ name }) => listed.includes(name)).length];
