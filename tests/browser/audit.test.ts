@@ -19,6 +19,7 @@ test("an audit marks each row, says how it worked, and is cleared by an edit", a
   const visitor = await check(t, "light.smv", light);
   await audit(visitor);
   assert.deepEqual(await visitor.results(), ["holds T", "fails F"]);
+  assert.equal(await visitor.page.locator(":focus").getAttribute("role"), "status");
   await shows(marks(visitor), ["confirmed", "confirmed"]);
   await summary(visitor).getByText("The audit confirms every property's result").click();
   assert.match(await summary(visitor).innerText(), /listed all \d+ reachable states.*shares the parser/s);

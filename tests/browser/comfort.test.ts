@@ -44,9 +44,10 @@ test("the reference is loaded on demand, and its links stay inside it", async (t
     await visitor.page.getByRole("navigation", { name: "Topics" }).getByText(topic).click();
     assert.match(await article.getByRole("heading", { level: 3 }).innerText(), new RegExp(topic));
   }
-  await article.locator('[data-page="smv"][data-section="limits"]').click();
-  assert.equal(await visitor.page.locator(":focus").innerText(), "Limits");
-  assert.equal(await article.getAttribute("aria-label"), "SMV");
+  await visitor.page.getByRole("navigation", { name: "Topics" }).getByText("SMV").click();
+  await article.locator('[data-page="properties"][data-section="spellings"]').click();
+  assert.equal(await visitor.page.locator(":focus").innerText(), "Spellings");
+  assert.equal(await article.getAttribute("aria-label"), "Properties");
   assert.equal(new URL(visitor.page.url()).hash, "");
 
   const broken = await visitor.page.locator("article [data-page]").evaluateAll((links) => {

@@ -13,7 +13,7 @@ const PARTS = [
     name: "fixpoints",
     files: ["engine/check/src/temporal/*.rs", "engine/check/src/system/closure.rs"],
     timeout: 300,
-    tests: ["--cargo-arg=--package=tertium", "--cargo-arg=--test=random"],
+    tests: ["--cargo-arg=--package=tertium", "--cargo-arg=--test=random", "--cargo-arg=--test=scale"],
   },
 ];
 

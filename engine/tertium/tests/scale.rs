@@ -35,19 +35,19 @@ fn running_out_of_memory_keeps_the_other_results() {
     }
 }
 
+/// Stops the run after this many reports of progress.
+struct Impatient(Cell<u32>);
+
+impl Host for Impatient {
+    fn progress(&self, _: &Progress) -> ControlFlow<()> {
+        self.0.set(self.0.get().saturating_sub(1));
+        if self.0.get() > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+}
+
 #[test]
 fn a_host_can_stop_the_run() {
-    struct Impatient(Cell<u32>);
-    impl Host for Impatient {
-        fn progress(&self, _: &Progress) -> ControlFlow<()> {
-            if self.0.replace(self.0.get() + 1) < 20 {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        }
-    }
-    let report = tertium::check(&request(HOPELESS), Rc::new(Impatient(Cell::new(0))));
+    let report = tertium::check(&request(HOPELESS), Rc::new(Impatient(Cell::new(20))));
     assert_eq!((report.limit, report.properties[1].verdict), (Some(Limit::Time), Verdict::Unknown));
     assert!(!report.passed());
 }
@@ -121,4 +121,17 @@ fn a_search_from_the_goal_settles_what_no_forward_search_could() {
          INVARSPEC !late",
     );
     assert_eq!(verdicts(&report), [Verdict::Holds]);
+}
+
+#[test]
+fn a_search_ends_at_the_first_violation_of_any_part() {
+    let request = request(
+        "MODULE main VAR clock : word[60]; ASSIGN init(clock) := 0ud60_0; next(clock) := clock + 0ud60_1;
+         INVARSPEC clock != 0ud60_300
+         SPEC AG clock != 0ud60_700 & AG clock != 0ud60_900
+         SPEC !(EF clock = 0ud60_1100 | EF clock = 0ud60_1300)",
+    );
+    let report =
+        tertium::check(&Request { skip_traces: true, ..request }, Rc::new(Impatient(Cell::new(200))));
+    assert_eq!(verdicts(&report), [Verdict::Fails; 3]);
 }

@@ -10,9 +10,9 @@ use tertium_dd::{Bdd, Result};
 use tertium_model::{Bounds, ExprId};
 use tertium_source::Span;
 
-/// Plain iteration can take far longer than saturation. It gets a few seconds' work, or as much again as
+/// Plain iteration can take far longer than saturation. It gets about a second's work, or as much again as
 /// all that came before.
-const LEAST_EFFORT: u64 = 1 << 26;
+const LEAST_EFFORT: u64 = 1 << 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Negation {

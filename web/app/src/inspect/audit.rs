@@ -1,6 +1,5 @@
 //! What the second checker makes of the results.
 
-use crate::action::Action;
 use crate::app::App;
 use crate::check::{Freshness, Inspect, Results, Status, Subject};
 use crate::view::icon::Icon;
@@ -18,7 +17,7 @@ pub fn button(app: &App) -> Html {
             <button
                 class="audit-button"
                 title="Confirm these results with a second checker"
-                onclick={app.dispatch.reform(|_| Action::Inspect(Inspect::Audit))}
+                onclick={super::status::passing(app, || Inspect::Audit)}
             >
                 {Icon::Shield.html()}{"Audit"}
             </button>

@@ -24,13 +24,15 @@ pub fn status(app: &App) -> Html {
     html! {
         <>
             <div class="status" data-complete={is_complete.then_some("")}>
-                <div class="headline" role="status" aria-busy={is_busy.to_string()}>{headline}</div>
+                <div class="headline" role="status" tabindex="-1" aria-busy={is_busy.to_string()}>
+                    {headline}
+                </div>
                 if results.status.is_running() {
-                    <button onclick={app.dispatch.reform(|_| Action::Inspect(Inspect::Cancel))}>
+                    <button onclick={passing(app, || Inspect::Cancel)}>
                         {"Cancel"}
                     </button>
                 } else if results.status != Status::Finished {
-                    <button onclick={app.dispatch.reform(|_| Action::Inspect(Inspect::Check))}>
+                    <button onclick={passing(app, || Inspect::Check)}>
                         {"Check again"}
                     </button>
                 } else if results.background == Background::Running {
@@ -108,4 +110,12 @@ fn outcome(results: &Results) -> Html {
 
 fn item(tone: &'static str, icon: Icon, text: String) -> Html {
     html! { <span class={classes!("item", tone)}>{icon.html()}{text}</span> }
+}
+
+/// For a button that goes away when it is pressed, and would take the focus with it.
+pub fn passing(app: &App, inspect: fn() -> Inspect) -> Callback<MouseEvent> {
+    app.dispatch.reform(move |_| {
+        crate::browser::focus(".status .headline");
+        Action::Inspect(inspect())
+    })
 }
