@@ -19,6 +19,7 @@ mod query;
 mod replay;
 mod run;
 mod shown;
+mod stepper;
 mod tableau;
 
 pub use blame::Side;
@@ -29,6 +30,7 @@ pub use proof::{Expand, Flaw, Interval};
 pub use query::WrongSolutions;
 pub use replay::{Rejection, Replayer};
 pub use shown::read_value;
+pub use stepper::{Stepper, Successor};
 
 use budget::{Budget, Result};
 use ctl::Reading;

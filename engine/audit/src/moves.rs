@@ -100,7 +100,7 @@ impl Audit {
     }
 }
 
-fn firing(
+pub(crate) fn firing(
     model: &Model,
     mut truth: impl FnMut(ExprId) -> Option<Element>,
     is_looked_at: impl Fn(&Rule) -> bool,
@@ -108,11 +108,12 @@ fn firing(
     let algebra = model.algebra();
     let (mut fires, mut is_passed) = (Vec::<bool>::new(), Vec::<bool>::new());
     for rule in &model.rules {
-        let parts = rule.guard.iter().map(|&(part, _)| truth(part).unwrap_or(algebra.bottom()));
-        let guard = parts.fold(algebra.top(), |a, b| algebra.meet(a, b));
         let is_tried = is_looked_at(rule)
             && rule.parent.is_none_or(|parent| fires[parent])
             && rule.previous.is_none_or(|previous| is_passed[previous]);
+        let parts = rule.guard.iter().take_while(|_| is_tried);
+        let parts = parts.map(|&(part, _)| truth(part).unwrap_or(algebra.bottom()));
+        let guard = parts.fold(algebra.top(), |a, b| algebra.meet(a, b));
         fires.push(is_tried && guard != algebra.bottom());
         is_passed.push(is_tried && guard != algebra.top());
     }

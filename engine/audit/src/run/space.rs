@@ -7,7 +7,7 @@ use super::system::System;
 use crate::budget::{Budget, Exceeded, Result};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::ops::ControlFlow::{self, Break, Continue};
 use tertium_algebra::{Algebra, Element};
 use tertium_model::{ActionId, ExprId, Model, Value, VarId};
@@ -156,13 +156,13 @@ impl Space {
         given.iter().for_each(|&(var, value)| frame.bind(current[var.index()], plain(self.algebra(), value)));
         let solver = self.system.initial_states();
         let outcome = solver.solve(&model.exprs, frame, &self.budget, &mut |frame, solution| {
-            let store = &mut self.store.borrow_mut();
             for &var in state_vars {
                 let value = frame.outcome(&model.exprs, current[var.index()]).known();
-                self.write(store, var, value.expect("it was wanted"));
+                self.write(&mut self.store.borrow_mut(), var, value.expect("it was wanted"));
             }
             frame.work += state_vars.len();
-            Ok(visit(self.number_of_draft(store)?, &solution.undefined))
+            let state = self.number_of_draft(&mut self.store.borrow_mut())?;
+            Ok(visit(state, &solution.undefined))
         });
         outcome.map(drop)
     }
@@ -247,14 +247,19 @@ impl Space {
         given: &[(ExprId, Value)],
         visit: &mut VisitStep,
     ) -> Result<ControlFlow<()>> {
-        let frame = &mut *self.frame.borrow_mut();
         let usual = &self.solvers[action.map_or(self.solvers.len() - 1, ActionId::index)];
-        self.enter(frame, state, &self.system.state_vars);
-        self.search(frame, state, action, solver.unwrap_or(usual), given, visit)
+        self.search(&mut self.frame_in(Some(state)), state, action, solver.unwrap_or(usual), given, visit)
+    }
+
+    /// Without a state, the frame is as it was left.
+    pub fn frame_in(&self, state: Option<usize>) -> RefMut<'_, Frame> {
+        let mut frame = self.frame.borrow_mut();
+        state.inspect(|&state| self.enter(&mut frame, state, &self.system.state_vars));
+        frame
     }
 
     /// The frame is in the state, and is left so.
-    fn search(
+    pub fn search(
         &self,
         frame: &mut Frame,
         state: usize,
