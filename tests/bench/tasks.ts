@@ -5,6 +5,7 @@ import { timeAudit } from "./audit.ts";
 import { timeGrading } from "./grading.ts";
 import { timePage } from "./page.ts";
 import { firstVerdictSeconds, siteGzipBytes } from "./start.ts";
+import { timeTesting } from "./testing.ts";
 import { longestTaskWhileTyping } from "./typing.ts";
 
 export interface Task {
@@ -28,6 +29,7 @@ export function commandTasks(tertium: string): Task[] {
   return [
     { name: "grading", measure: grading },
     { name: "audit", measure: () => timeAudit(tertium) },
+    { name: "testing", measure: () => timeTesting(tertium) },
   ];
 }
 

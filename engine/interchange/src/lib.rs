@@ -3,10 +3,12 @@
 mod csv;
 mod dot;
 mod itf;
+mod saved_run;
 
 pub use csv::{csv_cell, trace_to_csv};
 pub use dot::{graph_to_dot, lattice_to_dot, trace_to_dot};
 pub use itf::trace_to_itf;
+pub use saved_run::{Difference, SavedRun};
 
 use indexmap::IndexSet;
 use tertium_report::{State, Trace};

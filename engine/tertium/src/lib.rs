@@ -18,6 +18,9 @@ mod export;
 mod host;
 mod loaded;
 mod session;
+pub mod suite;
+#[cfg(feature = "testing")]
+pub mod testing;
 
 pub use explorer::Explorer;
 pub use export::export_smv;

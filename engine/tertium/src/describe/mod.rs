@@ -12,6 +12,8 @@ mod short_formula;
 mod trace;
 mod verdict;
 
+#[cfg(feature = "testing")]
+pub use trace::scalar;
 pub use verdict::give_up;
 
 use tertium_algebra::Algebra;
@@ -56,7 +58,7 @@ impl Describer {
         quoted(&self.one_line(span))
     }
 
-    fn location(&self, span: Span) -> Location {
+    pub fn location(&self, span: Span) -> Location {
         location(&self.sources, span)
     }
 

@@ -95,7 +95,7 @@ pub(super) fn entry(exprs: &Exprs, var: VarId, value: Value) -> (String, Scalar)
     (variable.name.clone(), scalar(exprs, value, variable.domain == Domain::Truth))
 }
 
-pub(super) fn scalar(exprs: &Exprs, value: Value, is_truth: bool) -> Scalar {
+pub fn scalar(exprs: &Exprs, value: Value, is_truth: bool) -> Scalar {
     match value {
         Value::Bool(value) if !is_truth => Scalar::Bool(value),
         Value::Number(number) if number.abs() <= LARGEST_EXACT => Scalar::Number(number as i64),

@@ -9,6 +9,7 @@ mod explain;
 mod explore;
 mod export;
 mod generate;
+mod programs;
 mod seeds;
 
 use case::{Case, Outcome};
@@ -198,4 +199,12 @@ fn reduced_traces_agree_with_the_full_ones() {
 #[test]
 fn the_explorer_finds_the_listed_states() {
     explain(&LANGUAGES, any_model, 100, explore::compare, &[("choices", 500), ("steps walked", 2000)]);
+}
+
+#[test]
+fn a_program_that_follows_its_model_passes_and_one_that_errs_is_caught() {
+    for language in LANGUAGES {
+        let expected = [("passed", 100), ("refusals", 20), ("doubts", 5), ("caught", 60)];
+        run(language, any_model, 100, programs::with_simulators, &expected);
+    }
 }

@@ -14,6 +14,9 @@ pub enum Command {
     Check(Check),
     /// Walk through a model, at random or step by step
     Simulate(Simulate),
+    /// Test a program against a model
+    #[command(after_help = crate::testing::arguments::AFTER_HELP)]
+    Test(crate::testing::arguments::Test),
     /// Write a model to standard output, in the language of another tool
     Export(Export),
     /// Grade answers to an exercise: your own, or a whole class's
@@ -224,7 +227,7 @@ pub enum Format {
     Dot,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("expected a number of seconds, such as 30 or 0.5")
 }

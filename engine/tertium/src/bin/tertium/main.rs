@@ -7,6 +7,7 @@ mod printer;
 mod simulate;
 mod snippet;
 mod terminal;
+mod testing;
 mod watchdog;
 
 use arguments::{Check, Command, Export, Format, Limits};
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
         Command::Simulate(options) => {
             with_terminal(&options.limits, |terminal| simulate::run(&options, terminal))
         }
+        Command::Test(options) => testing::run(&options),
         Command::Export(options) => with_terminal(&options.limits, |terminal| export(&options, terminal)),
     })
 }

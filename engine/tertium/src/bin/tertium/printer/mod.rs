@@ -2,6 +2,7 @@
 
 mod audit;
 mod explanation;
+mod testing;
 mod trace;
 
 use crate::snippet;
