@@ -78,6 +78,7 @@ pub enum Dialog {
     HandIn,
     StudentLink,
     GradeClass,
+    FailingRun,
 }
 
 pub enum Notice {

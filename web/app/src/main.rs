@@ -13,6 +13,7 @@ mod embed;
 mod grading;
 mod inspect;
 mod shortcuts;
+mod testing;
 mod view;
 mod work;
 

@@ -10,6 +10,8 @@ pub enum Query {
     Property(usize, Question),
     /// With the formulas to watch.
     Model(Vec<String>, Exploration),
+    /// Test cases, which cover the transitions or else are random.
+    Suite { covers: bool },
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -26,6 +28,11 @@ pub enum Answer {
         discovery: Discovery,
         /// For each watched formula, what is wrong with it. Its values then mean nothing.
         mistakes: Vec<Option<Diagnostic>>,
+    },
+    Suite {
+        /// One trace a line.
+        itf: String,
+        summary: String,
     },
     /// One sentence on why there is no answer.
     Refusal(String),

@@ -3,6 +3,7 @@
 mod exploring;
 mod grading;
 mod host;
+mod suite;
 
 use exploring::Watcher;
 use host::{Page, memory_mb, post};
@@ -106,6 +107,7 @@ impl Engine {
                 let reply = session.ask(*index, question).map_err(|refusal| refusal.message)?;
                 Ok(Answer::new(reply, &session.report().properties[*index]))
             }
+            Query::Suite { covers } => suite::answer(&self.request, *covers),
             Query::Model(watched, exploration) => {
                 let kept = self.watcher.take().filter(|watcher| watcher.watched == *watched);
                 let watcher = kept.map_or_else(|| Watcher::open(&self.request, watched), Ok)?;

@@ -1,10 +1,12 @@
 //! What becomes of files that are opened or dropped.
 
 use super::App;
-use crate::action::{Action, Purpose};
+use crate::action::{Action, Dialog, Purpose};
 use crate::browser;
+use crate::testing::FailingRun;
 use crate::work::{Change, FormulaKind, MAX_PARTS, Workspace, backup, is_algebra, is_exercise_source, lists};
 use tertium_exercise::{Exercise, HandIn, LinkError, Stored};
+use tertium_interchange::SavedRun;
 use tertium_report::{AlgebraChoice, SourceFile};
 
 impl App {
@@ -37,6 +39,11 @@ impl App {
         }
         let mut found = Workspace::default();
         for file in files {
+            if SavedRun::is_in(&file.text) {
+                self.failing_run = Some(FailingRun::read(&file)?);
+                self.dispatch.emit(Action::ShowDialog(Some(Dialog::FailingRun)));
+                continue;
+            }
             match role_of(&file, purpose) {
                 Purpose::Open | Purpose::AddToModel => found.files.push(file),
                 Purpose::Algebra if found.algebra.is_some() => {

@@ -13,6 +13,7 @@ use crate::algebra::Draft;
 use crate::check::{Checker, Inspect, Results, Subject, View};
 use crate::coursework::Feedback;
 use crate::embed::{self, Frame};
+use crate::testing::FailingRun;
 use crate::work::{Change, FormulaKind, Library, Preferences, Workspace, examples};
 use crate::{browser, view};
 use authoring::Authoring;
@@ -45,6 +46,7 @@ pub struct App {
     /// The place that the editor was last asked to show.
     pub revealed: Option<Shared<Location>>,
     pub dialog: Option<Dialog>,
+    pub failing_run: Option<FailingRun>,
     pub notice: Option<Notice>,
     pub frame: Option<Frame>,
     draft: Option<Draft>,
@@ -83,6 +85,7 @@ impl Component for App {
             tab: 0,
             revealed: None,
             dialog: None,
+            failing_run: None,
             notice: None,
             checker: Checker::new(dispatch.reform(|()| Action::Inspect(Inspect::Updates))),
             is_dirty: false,

@@ -154,7 +154,7 @@ fn step_label(page: &TracePage, from: usize, step: &Step) -> Vec<(String, Role)>
     if let folded @ 1.. = page.trace.folded_after(from) {
         chips.push((format!("⋯ {}, then", counted(folded, "folded step", "folded steps")), Role::Fold));
     }
-    chips.push((step.weight.clone(), weight));
+    chips.extend((!step.weight.is_empty()).then(|| (step.weight.clone(), weight)));
     chips.extend(step.rule.clone().map(|rule| (rule, Role::Rule(step.location.clone()))));
     let limit = if page.expanded == Some(from) { usize::MAX } else { MANY_VARIABLES };
     let inputs = step.inputs.iter().take(limit);

@@ -4,6 +4,7 @@ use super::pager::Pager;
 use super::scene::Scene;
 use super::widgets::{button, progress};
 use crate::check::{Desk, Pending, use_answer};
+use crate::testing::SuiteExport;
 use crate::view::text::{counted, grouped, magnitude};
 use std::rc::Rc;
 use tertium_protocol::Query;
@@ -63,6 +64,7 @@ pub fn ModelFacts(Props { scene, desk }: &Props) -> Html {
                         label="Measure the diameter"
                     />
                 </dd>
+                <dt>{"Test suite"}</dt><dd><SuiteExport desk={desk.clone()} /></dd>
             </dl>
             <table class="grid variables" aria-label="Variables">
                 <thead><tr><th scope="col">{"Variable"}</th><th scope="col">{"Values"}</th></tr></thead>

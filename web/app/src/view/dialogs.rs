@@ -25,6 +25,7 @@ pub fn dialog(app: &App, dialog: Dialog) -> Html {
         Dialog::HandIn => ("Hand in", handing::hand_in(app)),
         Dialog::StudentLink => ("Share with students", handing::student_link(app)),
         Dialog::GradeClass => ("Grade a class", html! { <ClassView exercise={app.authored().cloned()} /> }),
+        Dialog::FailingRun => ("A failing run", app.failing_run.iter().map(|run| run.view(app)).collect()),
         Dialog::Reference => ("Reference", help::reference(&app.workspace)),
         Dialog::Embed => embed::dialog(app),
         Dialog::Shortcuts => ("Keyboard shortcuts", help::shortcuts()),

@@ -90,6 +90,12 @@ pub const GALLERY: &[(&str, &[Example])] = &[
                 "Binary search's bug",
                 "Machine words, and an overflow among billions of states."
             ),
+            example!(
+                "../../../../examples/testing/",
+                "boiler.smv",
+                "A steam boiler",
+                "Assumptions and guarantees, and a model to test programs against."
+            ),
         ],
     ),
     (

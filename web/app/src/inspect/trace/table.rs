@@ -70,7 +70,7 @@ pub(super) fn step(sheet: &Sheet, index: usize, step: &Step) -> Html {
                 <i>{counted(folded, "folded step", "folded steps")}{", then "}</i>
             }
             if let Some(rule) = &step.rule { {scene.link(rule, step.location.as_ref())}{" "} }
-            if scene.top() != Some(&step.weight) { {scene.value(&step.weight)}{" "} }
+            if scene.top() != Some(&step.weight) && !step.weight.is_empty() { {scene.value(&step.weight)}{" "} }
             {for step.inputs.iter().take(FEW_VARIABLES).map(|(name, value)| equation(name, value, false))}
             if step.inputs.len() > FEW_VARIABLES { {"… "} }
             if step.stays {
