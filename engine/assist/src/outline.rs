@@ -84,6 +84,7 @@ impl<'a> Outline<'a> {
                 .for_each(|it| outline.add_module(it)),
             Language::Gclang => outline.add_gclang(&read_gclang(inputs[0]).tree),
             Language::Xml => outline.add_graph(inputs[0]),
+            _ => {}
         }
         for (_, &input) in desk.files.iter().zip(&inputs).filter(|(file, _)| is_macro_file(file)) {
             for definition in read_macros(input, desk.dialect(), &|_| false).tree {

@@ -6,13 +6,11 @@ use tertium_syntax::{Input, first_word, limits};
 
 /// By the file's extension, and otherwise by its text.
 pub fn language_of(file: &SourceFile) -> Option<Language> {
-    let extension =
-        file.name.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_lowercase());
     let starts_line = |word| file.text.split(['\n', '\r']).any(|line| first_word(line) == word);
-    match (extension.as_str(), first_word(&file.text)) {
-        ("smv", _) => Some(Language::Smv),
-        ("gc", _) => Some(Language::Gclang),
-        ("xml" | "gxl", _) | (_, "<") => Some(Language::Xml),
+    match (file.language(), first_word(&file.text)) {
+        (Some(language), _) => Some(language),
+        (_, word) if word == "<" || file.name.to_lowercase().ends_with(".gxl") => Some(Language::Xml),
+        _ if file.tla_module().is_some() => Some(Language::Tla),
         (_, "MODULE") => Some(Language::Smv),
         (_, "NAME" | "ALGEBRA" | "CONST") => Some(Language::Gclang),
         _ if starts_line("MODULE") => Some(Language::Smv),
@@ -41,11 +39,14 @@ pub fn common_language(
         }
         let Some(language) = language_of(file) else {
             return Err(Diagnostic::error(start, "this is not a model in a language that Tertium reads")
-                .hint("SMV (`.smv`) starts with `MODULE`, GCLang (`.gc`) with `NAME`, and XML (`.xml`) with `<gxl`"));
+                .hint("SMV (`.smv`) starts with `MODULE`, GCLang (`.gc`) with `NAME`, TLA+ (`.tla`) with `---- MODULE`, and XML (`.xml`) with `<gxl`"));
         };
-        if common.replace(language).is_some_and(|first| [first, language] != [Language::Smv; 2]) {
-            return Err(Diagnostic::error(start, "only SMV files can be combined into one model")
-                .hint("check each model on its own, and give an algebra file as the algebra"));
+        if common.replace(language).is_some_and(|first| first != language || !language.combines_files()) {
+            return Err(Diagnostic::error(
+                start,
+                "only SMV files, or TLA+ files, can be combined into one model",
+            )
+            .hint("check each model on its own, and give an algebra file as the algebra"));
         }
     }
     common.ok_or_else(|| {

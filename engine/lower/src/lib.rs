@@ -7,6 +7,7 @@ mod algebra;
 mod elaborate;
 mod gclang;
 mod graph;
+mod guest;
 mod language;
 mod macros;
 mod properties;
@@ -30,7 +31,7 @@ use tertium_source::{Diagnostic, Sources, Span};
 use tertium_syntax::{Dialect, Input, Parsed};
 use tiny_sort::stable::sort_by_key;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Lowered {
     pub sources: Sources,
     pub language: Option<Language>,
@@ -40,6 +41,20 @@ pub struct Lowered {
     pub algebra_from_model: bool,
     /// In source order.
     pub diagnostics: Vec<Diagnostic>,
+    /// What [`Lowered::accepting_excerpt`] puts in the place of the error.
+    excerpt: Option<(Model, Option<Diagnostic>)>,
+}
+
+impl Lowered {
+    /// For a caller that heeds [`Model::is_excerpt`].
+    pub fn accepting_excerpt(mut self) -> Lowered {
+        if let Some((model, warning)) = self.excerpt.take() {
+            self.diagnostics.retain(|diagnostic| !diagnostic.is_error());
+            self.diagnostics.extend(warning);
+            self.model = Some(model);
+        }
+        self
+    }
 }
 
 /// Finds a file that a model links to, given the name of the model's file and the link.
@@ -51,45 +66,51 @@ pub fn lower(request: &Request, linked_file: LinkedFile) -> Lowered {
 
 /// Asks every few milliseconds whether to stop, though not while it parses. Stopping counts as an error.
 pub fn lower_until(request: &Request, linked_file: LinkedFile, should_stop: &dyn Fn() -> bool) -> Lowered {
-    lower_and_visit(request, linked_file, should_stop, &mut |_| {})
+    let (mut lowered, inputs) = open(request);
+    let files: Vec<_> = inputs.iter().map(|input| input.file).collect();
+    if !guest::lower(request, &files, linked_file, should_stop, &mut lowered) {
+        elaborate(request, &inputs, linked_file, should_stop, &mut |_| {}, &mut lowered);
+    }
+    tidy(&mut lowered.diagnostics);
+    lowered.model.take_if(|_| lowered.diagnostics.iter().any(Diagnostic::is_error));
+    lowered
 }
 
 /// What the name that is declared at a place stands for, such as "a boolean". Errors elsewhere do not matter.
 pub fn describe_name(request: &Request, linked_file: LinkedFile, declaration: Span) -> Option<String> {
-    let mut description = None;
-    lower_and_visit(request, linked_file, &|| false, &mut |elaborator| {
-        description = elaborator.describe_name(declaration)
-    });
+    let ((mut lowered, inputs), mut description) = (open(request), None);
+    let mut visit = |elaborator: &mut Elaborator| description = elaborator.describe_name(declaration);
+    elaborate(request, &inputs, linked_file, &|| false, &mut visit, &mut lowered);
     description
 }
 
 /// Looks at the names once everything is translated.
 type Visit<'v> = &'v mut dyn FnMut(&mut Elaborator);
 
-fn lower_and_visit(
+/// There is no language if the files cannot be one model.
+fn open(request: &Request) -> (Lowered, Vec<Input<'_>>) {
+    let mut lowered = Lowered::default();
+    let mut add = |file: &'_ SourceFile| lowered.sources.add(&file.name, &file.text);
+    let inputs: Vec<Input> = request.files.iter().map(|file| Input::whole(add(file), &file.text)).collect();
+    match language::common_language(request, &inputs, &mut lowered.sources) {
+        Ok(language) => lowered.language = Some(language),
+        Err(error) => lowered.diagnostics.push(error),
+    }
+    (lowered, inputs)
+}
+
+fn elaborate(
     request: &Request,
+    inputs: &[Input],
     linked_file: LinkedFile,
     should_stop: &dyn Fn() -> bool,
     visit: Visit,
-) -> Lowered {
-    let mut sources = Sources::default();
-    let mut add = |file: &'_ SourceFile| sources.add(&file.name, &file.text);
-    let inputs: Vec<Input> = request.files.iter().map(|file| Input::whole(add(file), &file.text)).collect();
-    let requested = Requested::new(request, &mut sources);
-    let mut lowered =
-        Lowered { sources, language: None, model: None, algebra_from_model: false, diagnostics: vec![] };
-    match language::common_language(request, &inputs, &mut lowered.sources) {
-        Ok(language) => {
-            lowered.language = Some(language);
-            let algebras = Algebras { chosen: request.algebra.as_ref(), linked_file, lowered: &mut lowered };
-            lowered.model =
-                read_model(language, &inputs, algebras, Job { request, requested, should_stop, visit });
-        }
-        Err(error) => lowered.diagnostics.push(error),
-    }
-    tidy(&mut lowered.diagnostics);
-    lowered.model.take_if(|_| lowered.diagnostics.iter().any(Diagnostic::is_error));
-    lowered
+    lowered: &mut Lowered,
+) {
+    let Some(language) = lowered.language else { return };
+    let job = Job { request, requested: Requested::new(request, &mut lowered.sources), should_stop, visit };
+    let algebras = Algebras { chosen: request.algebra.as_ref(), linked_file, lowered };
+    lowered.model = read_model(language, inputs, algebras, job);
 }
 
 fn read_model(language: Language, inputs: &[Input], mut algebras: Algebras, job: Job) -> Option<Model> {
@@ -119,6 +140,7 @@ fn read_model(language: Language, inputs: &[Input], mut algebras: Algebras, job:
             let algebra = xml::algebra(&structure, &mut algebras)?;
             Some(job.run(Translation::Xml(&structure), algebra, &[], algebras.lowered))
         }
+        _ => None,
     }
 }
 

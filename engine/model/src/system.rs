@@ -27,6 +27,11 @@ pub struct Model {
     pub labels: Vec<(String, ExprId)>,
     pub rules: Vec<Rule>,
     pub properties: Vec<Property>,
+    /// Whether lowering found the variables' values, so that one which is never reached is no slip.
+    pub has_inferred_domains: bool,
+    /// Whether this is only some paths of a system that could not be explored to its end. An invariant that
+    /// fails here, or a dead end, is the system's own. Nothing else about the system follows.
+    pub is_excerpt: bool,
 }
 
 impl Model {
@@ -44,6 +49,8 @@ impl Model {
             labels: Vec::new(),
             rules: Vec::new(),
             properties: Vec::new(),
+            has_inferred_domains: false,
+            is_excerpt: false,
         }
     }
 

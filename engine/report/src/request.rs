@@ -14,7 +14,7 @@ pub const BUILT_IN_ALGEBRAS: [(&str, &str); 7] = [
 /// A model and what to find out about it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Request {
-    /// One file, or several SMV files that form one model.
+    /// One file, several SMV files that form one model, or TLA+ modules with their configuration.
     pub files: Vec<SourceFile>,
     /// The algebra for a model that names none.
     pub algebra: Option<AlgebraChoice>,
@@ -82,12 +82,4 @@ pub enum Logic {
     Either,
     /// An XChek history: one formula a line, each read as `Either`.
     History,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Language {
-    Gclang,
-    Smv,
-    Xml,
 }

@@ -18,14 +18,23 @@ pub fn lower(request: &Request, host: &dyn Host) -> Lowered {
 
 /// A report with no results yet, and the model unless it is refused.
 pub fn read(request: &Request, host: &dyn Host) -> (Report, Option<(Describer, Model)>) {
+    read_as(request, host, |lowered| lowered)
+}
+
+/// The same, with a say in what becomes of the lowered text.
+pub fn read_as(
+    request: &Request,
+    host: &dyn Host,
+    adopt: fn(Lowered) -> Lowered,
+) -> (Report, Option<(Describer, Model)>) {
     let (progress, is_stopped) =
         (Progress { phase: "reading the model".into(), ..Progress::default() }, Cell::new(false));
     let should_stop = || {
         is_stopped.set(host.progress(&progress).is_break());
         is_stopped.get()
     };
-    let Lowered { sources, language, model, algebra_from_model, diagnostics } =
-        tertium_lower::lower_until(request, &|from, link| host.linked_file(from, link), &should_stop);
+    let Lowered { sources, language, model, algebra_from_model, diagnostics, .. } =
+        adopt(tertium_lower::lower_until(request, &|from, link| host.linked_file(from, link), &should_stop));
     if is_stopped.get() {
         return (Report { format: FORMAT, language, limit: Some(Limit::Time), ..Report::default() }, None);
     }
@@ -45,7 +54,7 @@ pub fn read(request: &Request, host: &dyn Host) -> (Report, Option<(Describer, M
             return (report, None);
         }
     }
-    let describer = Describer::new(sources, &model, language == Some(Language::Smv));
+    let describer = Describer::new(sources, &model, language);
     report.algebra = Some(model.algebra().name().into());
     report.lattice = Some(describe::lattice(model.algebra()));
     report.properties = model.properties.iter().map(|property| describer.unanswered(property)).collect();

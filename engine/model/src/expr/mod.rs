@@ -101,6 +101,8 @@ pub enum HazardKind {
     DivisionByZero,
     BadIndex { index: ExprId, low: i128, high: i128 },
     BadShift { amount: ExprId, width: u32 },
+    /// Lowering knows the values already.
+    Worded { message: String, hint: String },
 }
 
 impl HazardKind {
@@ -110,7 +112,7 @@ impl HazardKind {
             | HazardKind::BadIndex { index: expr, .. }
             | HazardKind::BadShift { amount: expr, .. } => std::slice::from_mut(expr),
             HazardKind::CaseGap { guards } => guards,
-            HazardKind::DivisionByZero => &mut [],
+            HazardKind::DivisionByZero | HazardKind::Worded { .. } => &mut [],
         }
     }
 }

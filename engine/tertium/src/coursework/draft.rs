@@ -143,7 +143,7 @@ impl Grader<'_> {
     }
 
     pub(super) fn load(&self, Draft { model, sources, language }: Draft) -> Judged<Trial> {
-        let describer = Describer::new(sources, &model, language == Some(Language::Smv));
+        let describer = Describer::new(sources, &model, language);
         let unanswered = model.properties.iter().map(|property| describer.unanswered(property)).collect();
         let request = Request { memory_limit_mb: self.memory_limit_mb, ..Request::default() };
         let mut report = Report::default();

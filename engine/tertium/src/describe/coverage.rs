@@ -15,7 +15,8 @@ impl Describer {
             }
             Gap::Values(vars, values) => unreached(checker.exprs(), vars, values),
         };
-        let mut warnings: Vec<Diagnostic> = gaps.iter().map(warn).collect();
+        let is_news = |gap: &&Gap| !self.has_inferred_domains || matches!(gap, Gap::Rule(..));
+        let mut warnings: Vec<Diagnostic> = gaps.iter().filter(is_news).map(warn).collect();
         sort_by_key(&mut warnings, |warning| warning.span);
         warnings.iter().map(|warning| diagnostic(&self.sources, warning)).collect()
     }

@@ -53,7 +53,7 @@ impl Describer {
     }
 }
 
-fn explain(exprs: &Exprs, fault: &Fault) -> (String, &'static str) {
+fn explain<'e>(exprs: &'e Exprs, fault: &Fault) -> (String, &'e str) {
     let shown = |expr: ExprId| match exprs.evaluate(expr, fault.valuation()) {
         Ok(value) => format!("`{}`", exprs.spell(value, exprs[expr].ty)),
         Err(_) => "an undefined value".into(),
@@ -74,6 +74,7 @@ fn explain(exprs: &Exprs, fault: &Fault) -> (String, &'static str) {
             format!("no branch of this `case` applies{}", uncovered(exprs, guards, fault)),
             "add a branch for that, or end with `TRUE : …;`",
         ),
+        HazardKind::Worded { ref message, ref hint } => (message.clone(), hint),
         HazardKind::DivisionByZero => ("this can divide by zero".into(), "test the divisor first"),
         HazardKind::BadIndex { index, low, high } => (
             format!("this index can be {}, which is not in `{low}..{high}`", shown(index)),

@@ -86,7 +86,7 @@ impl Describer {
             };
             // Several processes can set one variable by the same text.
             let process = match (rule.kind, rule.site) {
-                (RuleKind::Arm, RuleSite::Step(Some(action))) if self.is_smv => {
+                (RuleKind::Arm, RuleSite::Step(Some(action))) if self.is_smv() => {
                     self.actions[action.index()].0.as_ref()
                 }
                 _ => None,

@@ -18,7 +18,7 @@ pub use verdict::give_up;
 
 use tertium_algebra::Algebra;
 use tertium_model::{ExprId, Model, Property};
-use tertium_report::{Diagnostic, Fix, Formula, Lattice, Location, Related, Severity};
+use tertium_report::{Diagnostic, Fix, Formula, Language, Lattice, Location, Related, Severity};
 use tertium_source::{Sources, Span};
 
 /// The most characters of the user's text that a sentence quotes.
@@ -30,25 +30,36 @@ pub struct Describer {
     actions: Vec<(Option<String>, Span)>,
     labels: Vec<(String, ExprId)>,
     has_fairness: bool,
-    is_smv: bool,
+    language: Option<Language>,
+    has_inferred_domains: bool,
+    pub is_excerpt: bool,
     properties: Vec<Property>,
 }
 
 impl Describer {
-    pub fn new(sources: Sources, model: &Model, is_smv: bool) -> Describer {
+    pub fn new(sources: Sources, model: &Model, language: Option<Language>) -> Describer {
         Describer {
             sources,
             algebra: model.algebra().clone(),
             actions: model.actions.iter().map(|action| (action.name.clone(), action.span)).collect(),
             labels: model.labels.clone(),
             has_fairness: model.fairness_conditions().next().is_some(),
-            is_smv,
+            language,
+            has_inferred_domains: model.has_inferred_domains,
+            is_excerpt: model.is_excerpt,
             properties: model.properties.clone(),
         }
     }
 
+    fn is_smv(&self) -> bool {
+        self.language == Some(Language::Smv)
+    }
+
     /// The text on one line and without comments.
     fn one_line(&self, span: Span) -> String {
+        if self.language == Some(Language::Tla) {
+            return tertium_tla::one_line(self.sources.snippet(span));
+        }
         let lines = self.sources.snippet(span).lines();
         let words = lines.flat_map(|line| line.split_whitespace().take_while(|word| !word.starts_with("--")));
         words.collect::<Vec<_>>().join(" ")

@@ -179,7 +179,7 @@ impl Narrator<'_> {
             (Basis::AllInitialStates(count), _) => {
                 let is_discounted =
                     reason.premises.iter().any(|(_, fact)| fact.node.topic == Topic::FairPath);
-                let aside = if is_discounted || self.describer.is_smv && reason.more.bits() > 0 {
+                let aside = if is_discounted || self.describer.is_smv() && reason.more.bits() > 0 {
                     format!(", as far as an endless {noun} starts there")
                 } else {
                     String::new()

@@ -73,7 +73,7 @@ impl Describer {
         };
         Filling {
             valuations: rows.iter().map(valuation).collect(),
-            formula: ShortFormula { exprs, is_smv: self.is_smv }.spell(columns, rows),
+            formula: ShortFormula { exprs, language: self.language }.spell(columns, rows),
         }
     }
 

@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 use tertium_model::{Column, Exprs, Type, Value};
+use tertium_report::Language;
 use tiny_sort::stable::sort_by_key;
 
 /// A valuation: for each column, the index of its value.
@@ -14,7 +15,7 @@ type Groups = BTreeMap<Vec<Row>, Vec<usize>>;
 
 pub struct ShortFormula<'a> {
     pub exprs: &'a Exprs,
-    pub is_smv: bool,
+    pub language: Option<Language>,
 }
 
 /// The operands of a disjunction. There are none for false, and an empty one is true.
@@ -27,9 +28,37 @@ impl ShortFormula<'_> {
         match &cases[..] {
             [] | [_] if cases.concat().is_empty() => {
                 let truth = (!cases.is_empty()).to_string();
-                if self.is_smv { truth.to_uppercase() } else { truth }
+                if matches!(self.language, Some(Language::Smv | Language::Tla)) {
+                    truth.to_uppercase()
+                } else {
+                    truth
+                }
             }
-            _ => cases.join(" | "),
+            _ => self.any(&cases),
+        }
+    }
+
+    /// The usual spelling, or that of TLA+.
+    fn word(&self, usual: &'static str, in_tla: &'static str) -> &'static str {
+        if self.language == Some(Language::Tla) { in_tla } else { usual }
+    }
+
+    /// In TLA+ a conjunction binds no more tightly than a disjunction.
+    fn any(&self, cases: &[String]) -> String {
+        let needs_brackets =
+            |case: &str| cases.len() > 1 && self.language == Some(Language::Tla) && case.contains("/\\");
+        let cases =
+            cases.iter().map(|case| if needs_brackets(case) { format!("({case})") } else { case.clone() });
+        cases.collect::<Vec<_>>().join(self.word(" | ", " \\/ "))
+    }
+
+    fn both(&self, first: Cases, second: Cases) -> Cases {
+        let bracketed =
+            |cases: &Cases| if cases.len() > 1 { format!("({})", self.any(cases)) } else { cases.concat() };
+        match (bracketed(&first), bracketed(&second)) {
+            (a, _) if a.is_empty() => second,
+            (_, b) if b.is_empty() => first,
+            (a, b) => vec![format!("{a} {} {b}", self.word("&", "/\\"))],
         }
     }
 
@@ -60,7 +89,7 @@ impl ShortFormula<'_> {
                 groups.keys().filter(asks_less).flat_map(|other| groups[other].clone()).collect();
             widened.sort_unstable();
             let test = shortest([self.test(columns[at], values), self.test(columns[at], &widened)]);
-            cases.extend(both(test, self.cases(&others, rest)));
+            cases.extend(self.both(test, self.cases(&others, rest)));
         }
         cases
     }
@@ -74,13 +103,13 @@ impl ShortFormula<'_> {
         }
         if ty == Type::Bool {
             let is_true = column.values[values[0]].0 == Value::Bool(true);
-            return vec![if is_true { name.clone() } else { format!("!{name}") }];
+            return vec![if is_true { name.clone() } else { format!("{}{name}", self.word("!", "~")) }];
         }
         let equal = |index| format!("{name} = {}", spell(index));
         if let [only] = values {
             return vec![equal(only)];
         }
-        let mut spellings = Vec::new();
+        let (mut spellings, within) = (Vec::new(), self.word("in", "\\in"));
         if ty.bounds().is_some() {
             let runs = values.chunk_by(|a, b| a + 1 == *b).map(|run| match *run {
                 [0, .., high] => format!("{name} <= {}", spell(&high)),
@@ -88,18 +117,21 @@ impl ShortFormula<'_> {
                 [low, .., high] if matches!(ty, Type::Word(_)) => {
                     format!("{name} >= {} & {name} <= {}", spell(&low), spell(&high))
                 }
-                [low, .., high] => format!("{name} in {}..{}", spell(&low), spell(&high)),
+                [low, .., high] => format!("{name} {within} {}..{}", spell(&low), spell(&high)),
                 _ => equal(&run[0]),
             });
             spellings.push(runs.collect());
         }
         if values.len() == last {
             let missing = (0..last).find(|&index| values[index] != index).unwrap_or(last);
-            spellings.push(vec![format!("{name} != {}", spell(&missing))]);
+            spellings.push(vec![format!("{name} {} {}", self.word("!=", "#"), spell(&missing))]);
         }
         spellings.push(match ty {
             Type::Truth | Type::Word(_) => values.iter().map(equal).collect(),
-            _ => vec![format!("{name} in {{{}}}", values.iter().map(spell).collect::<Vec<_>>().join(", "))],
+            _ => vec![format!(
+                "{name} {within} {{{}}}",
+                values.iter().map(spell).collect::<Vec<_>>().join(", ")
+            )],
         });
         shortest(spellings)
     }
@@ -118,14 +150,4 @@ fn shortest(spellings: impl IntoIterator<Item = Cases>) -> Cases {
         .into_iter()
         .min_by_key(|cases| cases.iter().map(|case| case.len() + 3).sum::<usize>())
         .unwrap_or_default()
-}
-
-fn both(first: Cases, second: Cases) -> Cases {
-    let bracketed =
-        |cases: &Cases| if cases.len() > 1 { format!("({})", cases.join(" | ")) } else { cases.concat() };
-    match (bracketed(&first), bracketed(&second)) {
-        (a, _) if a.is_empty() => second,
-        (_, b) if b.is_empty() => first,
-        (a, b) => vec![format!("{a} & {b}")],
-    }
 }

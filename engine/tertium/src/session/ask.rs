@@ -103,7 +103,9 @@ impl Session {
     }
 
     fn with_text(&mut self) -> (&Model, &mut Loaded) {
-        let read = || loaded::lower(&self.request, &*self.host).model.expect("it was read before");
+        let read = || {
+            loaded::lower(&self.request, &*self.host).accepting_excerpt().model.expect("it was read before")
+        };
         (
             self.as_written.get_or_insert_with(read),
             self.loaded.as_mut().expect("questions wait for the model"),

@@ -11,6 +11,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 use tertium_check::{Answer, Checker, Path, VacuitySearch};
+use tertium_lower::Lowered;
 use tertium_model::Model;
 use tertium_report::{Effort, Event, Limit, PropertyKind, Question, Report, Request};
 
@@ -81,23 +82,23 @@ pub struct Session {
 impl Session {
     /// Reads the model, and checks nothing yet.
     pub fn open(request: Request, host: Rc<dyn Host>) -> Session {
-        let (report, unloaded) = loaded::read(&request, &*host);
+        let (report, unloaded) = loaded::read_as(&request, &*host, Lowered::accepting_excerpt);
         let (properties, mut agenda) = (0..report.properties.len(), VecDeque::new());
-        if unloaded.is_some() {
+        if let Some((describer, _)) = &unloaded {
             host.event(Event::Outline(Box::new(report.clone())));
             agenda.push_back(Task::Load);
             agenda.extend(properties.clone().map(Task::Verdict));
-            agenda.extend(request.count_states.then_some(Task::Count));
+            agenda.extend((request.count_states && !describer.is_excerpt).then_some(Task::Count));
             if !request.skip_traces {
                 agenda.push_back(Task::TraceDeadEnd);
                 agenda.extend(properties.clone().map(Task::Trace));
             }
-            if request.audit {
+            if request.audit && !describer.is_excerpt {
                 agenda.push_back(Task::AuditModel);
                 agenda.extend(properties.clone().map(Task::Audit));
                 agenda.extend(properties.clone().map(Task::Negation));
             }
-            for question in &request.questions {
+            for question in request.questions.iter().filter(|_| !describer.is_excerpt) {
                 agenda.extend(properties.clone().map(|property| Task::Ask(property, question.clone())));
             }
             agenda.push_back(Task::Coverage);
@@ -201,14 +202,20 @@ impl Session {
             return if self.request.audit { self.audit_refusal() } else { Ok(()) };
         };
         let dead_end = loaded.attempt(Checker::has_dead_end);
-        self.report.dead_end = dead_end.ok();
+        self.report.dead_end = dead_end.ok().filter(|&is_found| is_found || !loaded.describer.is_excerpt);
         self.host.event(Event::Outline(Box::new(self.report.clone())));
         dead_end.map(drop)
     }
 
     fn answer(&mut self, index: usize) -> Result<(), Limit> {
+        let is_invariant = self.report.properties[index].kind == PropertyKind::Invar;
+        if self.turn_to(None).describer.is_excerpt && !(is_invariant && self.is_broken(index)?) {
+            self.report.properties[index].summary = "The search ended before it had an answer.".into();
+            self.announce(index);
+            return Ok(());
+        }
         // Only an invariant's value does not depend on the dead ends.
-        if self.report.dead_end.is_none() && self.report.properties[index].kind != PropertyKind::Invar {
+        if self.report.dead_end.is_none() && !is_invariant {
             return Ok(());
         }
         let answer = self.turn_to(Some(index)).attempt(|checker| checker.answer(index))?;
@@ -221,6 +228,12 @@ impl Session {
         self.findings[index].answer = Some(answer).filter(|answer| matches!(answer, Answer::Value { .. }));
         self.announce(index);
         Ok(())
+    }
+
+    fn is_broken(&mut self, index: usize) -> Result<bool, Limit> {
+        let loaded = self.turn_to(Some(index));
+        let answer = loaded.attempt(|checker| checker.answer(index))?;
+        Ok(matches!(answer, Answer::Value { value, .. } if value != loaded.checker.exprs().algebra().top()))
     }
 
     fn count(&mut self) -> Result<(), Limit> {

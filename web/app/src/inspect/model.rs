@@ -29,11 +29,7 @@ pub fn ModelFacts(Props { scene, desk }: &Props) -> Html {
     };
     let page = (*turned_to).min(variables.len().saturating_sub(1) / VARIABLES_PER_PAGE);
     let inputs = variables.iter().filter(|variable| variable.is_input).count();
-    let language = scene.language.map(|language| match language {
-        Language::Gclang => "GCLang",
-        Language::Smv => "SMV",
-        Language::Xml => "XML",
-    });
+    let language = scene.language.map(Language::name);
     let row = |variable: &Variable| {
         html! {
             <tr>

@@ -214,16 +214,13 @@ impl Workspace {
 
 /// The engine goes by the extension, so SMV pasted over a GCLang example needs a new name.
 fn follow_language(file: &mut SourceFile) {
-    let extension = match language_of(&file.text) {
-        _ if has_tasks(&file.text) => ".toml",
-        Some(Language::Gclang) => ".gc",
-        Some(Language::Smv) => ".smv",
-        Some(Language::Xml) => ".xml",
-        None => return,
+    file.name = match (file.tla_module(), language_of(file)) {
+        _ if has_tasks(&file.text) && !file.name.to_ascii_lowercase().ends_with(".toml") => "exercise.toml".into(),
+        _ if has_tasks(&file.text) => return,
+        (Some(module), _) if file.language() != Some(Language::Tla) => format!("{module}.tla"),
+        (_, Some(language)) if file.language() != Some(language) => format!("model.{}", language.extension()),
+        _ => return,
     };
-    if !file.name.to_ascii_lowercase().ends_with(extension) {
-        file.name = format!("{}{extension}", if extension == ".toml" { "exercise" } else { "model" });
-    }
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use super::locks::SECTIONS;
 use super::{Exercise, Kind, LOCK_BEGIN, LOCK_END, MAX_BYTES, Stored, Task, with_plain_lines};
 use crate::describe;
 use std::ops::Range;
-use tertium_report::{BUILT_IN_ALGEBRAS, Diagnostic, Language, Logic, SourceFile};
+use tertium_report::{BUILT_IN_ALGEBRAS, Diagnostic, Logic, SourceFile};
 use tertium_source::{FileId, Sources, Span};
 
 /// Also reads the students' copy, from its file or its link.
@@ -41,12 +41,9 @@ struct About<'a> {
 
 fn model_file(text: &Text) -> SourceFile {
     let mut file = SourceFile { name: "model".into(), text: text.get_ref().clone() };
-    file.name += match tertium_lower::language_of(&file) {
-        Some(Language::Smv) => ".smv",
-        Some(Language::Gclang) => ".gc",
-        Some(Language::Xml) => ".xml",
-        None => "",
-    };
+    if let Some(language) = tertium_lower::language_of(&file) {
+        file.name = format!("model.{}", language.extension());
+    }
     file
 }
 

@@ -1,0 +1,271 @@
+//! Fills the tables for every state that can be reached, and so finds the values of each cell.
+//!
+//! States are listed breadth first. If there are many, `close` tries to do without the list.
+
+mod close;
+mod table;
+
+pub use table::{Answer, Step, Table, Tables};
+
+use crate::eval::{Evaluator, Halt, Outcome, Slot, fault};
+use crate::limits;
+use crate::plan::outline::{Logic, Outline};
+use crate::plan::{Column, Condition, Form, Plan};
+use crate::value::Value;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use tertium_source::{Diagnostic, Span};
+
+/// Each with the state that first led to it and the title of that step, unless it is initial.
+pub type States = IndexMap<Box<[u32]>, Option<(u32, u32)>, FxBuildHasher>;
+
+#[derive(Default)]
+pub struct Survey {
+    pub states: States,
+    /// For each cell and code, whether the model needs that value.
+    pub is_live: Vec<Vec<bool>>,
+    /// For each claim that is an invariant, the first state that breaks it, or the first step.
+    pub violations: Vec<Option<Violation>>,
+    pub deadlock: Option<usize>,
+    /// The states outside the constraint at which an invariant breaks, as TLC would report.
+    pub culprits: Vec<usize>,
+    pub cut: Option<Cut>,
+    counts: Vec<usize>,
+    stored: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Violation {
+    pub state: usize,
+    /// The next state, and the title of the step.
+    pub step: Option<(usize, u32)>,
+}
+
+/// Why the survey is not complete.
+pub struct Cut {
+    pub error: Diagnostic,
+    /// For a fault: its state, and the move unless it is in a condition.
+    pub site: Option<(usize, Option<usize>)>,
+}
+
+fn too_many(span: Span, message: String) -> Halt {
+    let hint = "if there are infinitely many states, bound them with a guard or with a `CONSTRAINT` in the \
+                configuration; otherwise try smaller constants";
+    Halt::Limit(Diagnostic::error(span, message).hint(hint).into())
+}
+
+pub fn initial_states<'p>(
+    evaluator: &mut Evaluator<'p>,
+    outline: &Outline<'p>,
+    span: Span,
+) -> Outcome<Vec<Vec<Value>>> {
+    let (mut states, mut size) = (Vec::new(), 0);
+    evaluator.starts(outline.init.clone(), &mut |evaluator, _| {
+        let value = |(cell, slot): (usize, &Slot)| match slot {
+            Slot::Set(value) => Ok(value.clone()),
+            _ => {
+                let name = evaluator.variable_of(cell);
+                let hint = format!("add `/\\ {name} = …` or `/\\ {name} \\in …` to it");
+                fault(span, format!("the initial condition gives `{name}` no value"), &hint)
+            }
+        };
+        let state: Vec<Value> =
+            evaluator.store.next().iter().enumerate().map(value).collect::<Outcome<_>>()?;
+        size += state.iter().map(Value::size).sum::<usize>();
+        states.push(state);
+        match states.len() > limits::STATES || size > limits::STATE_PARTS {
+            true => Err(too_many(span, format!("there are more than {} initial states", states.len() - 1))),
+            false => Ok(true),
+        }
+    })?;
+    match states.is_empty() {
+        true => fault(
+            span,
+            "no state meets the initial condition",
+            "look for conditions that clash, or for an empty set",
+        ),
+        false => Ok(states),
+    }
+}
+
+struct Lister<'l, 'e, 'p> {
+    tables: &'l mut Tables<'e, 'p>,
+    plan: &'l Plan,
+    survey: Survey,
+    /// What needs a value in each state, and on each step.
+    atoms: [Vec<&'l Condition>; 2],
+    /// The move that is being tried.
+    current: Option<usize>,
+    span: Span,
+}
+
+/// The only failure is that the layout does not fit. Once `patience` states are listed, it tries to do without.
+pub fn survey(
+    tables: &mut Tables,
+    plan: &Plan,
+    initial: &[Vec<Value>],
+    patience: usize,
+) -> Result<Survey, usize> {
+    let (cells, span) = (tables.evaluator.layout.cells.len(), plan.constraint.span);
+    let violations = vec![None; plan.claims.len()];
+    let survey =
+        Survey { is_live: vec![Vec::new(); cells], counts: vec![0; cells], violations, ..Survey::default() };
+    let mut lister = Lister { tables, plan, survey, atoms: atoms(plan), current: None, span };
+    for state in initial {
+        let (mut codes, layout) = (vec![0; cells], lister.tables.evaluator.layout.clone());
+        for (&root, value) in layout.roots.iter().zip(state) {
+            layout.scatter(root, value, &mut |cell, value| {
+                codes[cell] = lister.tables.evaluator.store.code(cell, value)
+            })?;
+        }
+        lister.survey.states.insert(codes.into(), None);
+    }
+    let (mut at, mut may_close) = (0, plan.constraint.parts.is_empty());
+    while at < lister.survey.states.len() {
+        let outcome = match lister.survey.states.len() > patience && std::mem::take(&mut may_close) {
+            true => close::close(lister.tables, plan, &mut lister.survey),
+            false => lister.visit(at).map(|()| false).inspect(|_| at += 1),
+        };
+        lister.survey.cut = Some(match outcome {
+            Ok(false) => continue,
+            Ok(true) => break,
+            Err(Halt::Reshape(place)) => return Err(place),
+            Err(Halt::Fault(error)) => Cut { error: *error, site: Some((at, lister.current)) },
+            Err(Halt::Limit(error)) => Cut { error: *error, site: None },
+        });
+        break;
+    }
+    Ok(lister.survey)
+}
+
+fn atoms(plan: &Plan) -> [Vec<&Condition>; 2] {
+    let mut atoms = Vec::new();
+    let columns = plan.claims.iter().flat_map(|claim| &claim.placeholders).flat_map(|it| &it.columns);
+    let named =
+        columns.filter_map(|it| if let Column::Truth(_, condition) = it { Some(condition) } else { None });
+    let fairness = plan.justice.iter().chain(plan.compassion.iter().flatten());
+    (plan.claims.iter().map(|claim| &claim.condition).chain(named).chain(fairness))
+        .for_each(|it| it.add_atoms(&mut atoms));
+    let (on_steps, mut on_states): (Vec<&Condition>, Vec<_>) =
+        atoms.into_iter().partition(|atom| atom.reads_step);
+    // Looking at every step is costly, and needless where all the tables are about one state.
+    let (mut costly, mut pending) = (Vec::new(), on_steps);
+    while let Some(atom) = pending.pop() {
+        match atom.any(&|part| part.reads_step && matches!(part.form, Form::Table(_))) {
+            true => costly.push(atom),
+            false if atom.reads_step => pending.extend(&atom.parts),
+            false => on_states.push(atom),
+        }
+    }
+    [on_states, costly]
+}
+
+impl Survey {
+    /// Notes that the model needs a value.
+    fn enliven(&mut self, evaluator: &Evaluator, cell: usize, code: u32) -> Outcome<()> {
+        let (is_live, code) = (&mut self.is_live[cell], code as usize);
+        is_live.resize(is_live.len().max(code + 1), false);
+        if std::mem::replace(&mut is_live[code], true) {
+            return Ok(());
+        }
+        let (value, place) = (&evaluator.store.values[cell][code], evaluator.layout.cell(cell));
+        (self.counts[cell], self.stored) = (self.counts[cell] + 1, self.stored + value.size());
+        let name = &place.name;
+        Err(too_many(
+            place.span,
+            match () {
+                () if value.size() > limits::STORED_SIZE => {
+                    format!("`{name}` grows beyond {} parts", limits::STORED_SIZE)
+                }
+                () if value.depth() >= limits::VALUE_DEPTH - 1 => format!("`{name}` nests ever more deeply"),
+                () if self.counts[cell] > limits::VALUES || self.stored > limits::STORED_PARTS => {
+                    format!(
+                        "`{name}` takes more than {} values, such as {}",
+                        self.counts[cell] - 1,
+                        evaluator.words.quote(value)
+                    )
+                }
+                () => return Ok(()),
+            },
+        ))
+    }
+
+    pub fn is_live(&self, cell: usize, code: u32) -> bool {
+        self.is_live[cell].get(code as usize) == Some(&true)
+    }
+
+    fn enliven_state(&mut self, evaluator: &Evaluator, at: usize) -> Outcome<()> {
+        (0..self.is_live.len()).try_for_each(|cell| self.enliven(evaluator, cell, self.state(at)[cell]))
+    }
+
+    pub fn state(&self, at: usize) -> &[u32] {
+        self.states.get_index(at).expect("it was listed").0
+    }
+}
+
+impl Lister<'_, '_, '_> {
+    fn visit(&mut self, at: usize) -> Outcome<()> {
+        let (plan, cells) = (self.plan, self.survey.is_live.len());
+        let mut codes = self.survey.state(at).repeat(2);
+        self.current = None;
+        self.tables.evaluator.spend(cells, self.span)?;
+        self.inspect(&codes, Violation { state: at, step: None })?;
+        if !self.tables.holds(&plan.constraint, &codes)? {
+            return Ok(());
+        }
+        self.survey.enliven_state(self.tables.evaluator, at)?;
+        let mut is_stuck = true;
+        for (index, each) in plan.moves.iter().enumerate() {
+            self.current = Some(index);
+            for step in self.tables.steps(each, &codes[..cells])?.iter().flat_map(|steps| steps.iter()) {
+                is_stuck = false;
+                codes.copy_within(..cells, cells);
+                step.apply(&mut codes[cells..]);
+                self.tables.evaluator.work += 2 + cells as u64 / 4;
+                let states = &mut self.survey.states;
+                let next = (states.get_index_of(&codes[cells..])).unwrap_or_else(|| {
+                    states.insert_full(codes[cells..].into(), Some((at as u32, step.title))).0
+                });
+                self.inspect(&codes, Violation { state: at, step: Some((next, step.title)) })?;
+            }
+        }
+        self.survey.deadlock = self.survey.deadlock.or(is_stuck.then_some(at));
+        let most = limits::STATES.min(limits::STATE_PARTS / cells.max(1));
+        if self.survey.states.len() <= most {
+            return Ok(());
+        }
+        let widest = (0..cells).max_by_key(|&cell| self.survey.counts[cell]).unwrap_or(0);
+        let (place, count) = (self.tables.evaluator.layout.cell(widest), self.survey.counts[widest]);
+        Err(too_many(
+            place.span,
+            format!("there are more than {most} states, in which `{}` has {count} values", place.name),
+        ))
+    }
+
+    /// Looks at a state with its stuttering step, or at a step.
+    fn inspect(&mut self, codes: &[u32], site: Violation) -> Outcome<()> {
+        let (plan, cells) = (self.plan, self.survey.is_live.len());
+        for (index, claim) in
+            plan.claims.iter().enumerate().filter(|(_, claim)| claim.logic == Logic::Invariant)
+        {
+            if (site.step.is_none() || claim.condition.reads_step)
+                && !self.tables.holds(&claim.condition, codes)?
+                && self.survey.violations[index].is_none()
+            {
+                self.survey.violations[index] = Some(site);
+                let last = site.step.map_or(site.state, |(next, _)| next);
+                if !self.tables.holds(&plan.constraint, &codes[cells..])? {
+                    self.survey.culprits.push(last);
+                    self.survey.enliven_state(self.tables.evaluator, last)?;
+                }
+            }
+        }
+        for atom in self.atoms[usize::from(site.step.is_some())..].iter().flatten() {
+            match self.tables.holds(atom, codes) {
+                Ok(_) | Err(Halt::Fault(_)) => {}
+                Err(halt) => return Err(halt),
+            }
+        }
+        Ok(())
+    }
+}
