@@ -9,6 +9,7 @@ const PAGES: Record<string, string> = {
   patterns: "Patterns",
   gclang: "GCLang",
   smv: "SMV",
+  tla: "TLA+",
   xml: "XML",
   algebras: "Algebras",
   semantics: "Semantics",

@@ -24,7 +24,7 @@ export type Report = {
 
 /** A model and what to find out about it. */
 export type Request = {
-  /** One file, or several SMV files that form one model. */
+  /** One file, several SMV files that form one model, or TLA+ modules with their configuration. */
   files: SourceFile[];
   /** The algebra for a model that names none. */
   algebra: AlgebraChoice | null;
@@ -52,7 +52,8 @@ export type Request = {
 export type Language =
   | "gclang"
   | "smv"
-  | "xml";
+  | "xml"
+  | "tla";
 
 /** An algebra, in the form that a Hasse diagram needs. Numbers are indices into `values`. */
 export type Lattice = {

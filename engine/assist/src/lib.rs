@@ -5,13 +5,16 @@
 
 mod complete;
 mod glossary;
+mod guest;
 mod highlight;
 mod hover;
 mod outline;
 mod resolve;
+mod tla;
 mod tokens;
 mod xml;
 
+use guest::Guest;
 use serde::Serialize;
 use std::ops::Range;
 use tertium_lower::{is_algebra_file, language_of};
@@ -78,33 +81,56 @@ pub struct Place {
 impl<'a> Desk<'a> {
     /// The styled tokens that touch a range, in order.
     pub fn highlights(self, range: Range<usize>) -> Vec<(Range<usize>, Style)> {
-        let mut all =
-            if self.shows_xml() { xml::highlights(self.text()) } else { highlight::highlights(self) };
+        let mut all = match self.guest() {
+            Some(guest) => guest.highlights(self),
+            None if self.shows_xml() => xml::highlights(self.text()),
+            None => highlight::highlights(self),
+        };
         all.retain(|(token, _)| token.end >= range.start && token.start <= range.end);
         all
     }
 
     /// Unless they are asked for, there are none before a word is begun or once it is whole.
     pub fn completions(self, offset: usize, is_asked_for: bool) -> Option<Completions> {
-        let (start, options) = match self.shows_xml() {
-            true => xml::candidates(self, offset)?,
-            false => complete::candidates(self, offset)?,
+        let (start, options) = match self.guest() {
+            Some(guest) => guest.candidates(self, offset)?,
+            None if self.shows_xml() => xml::candidates(self, offset)?,
+            None => complete::candidates(self, offset)?,
         };
         complete::narrowed(self.text(), start..offset, options, is_asked_for)
     }
 
     pub fn hover(self, offset: usize) -> Option<Hover> {
-        if self.shows_xml() { xml::hover(self.text(), offset) } else { hover::hover(self, offset) }
-    }
-
-    pub fn definition(self, offset: usize) -> Option<Place> {
-        match self.shows_xml() {
-            true => xml::definition(self.text(), offset).map(|range| Place { file: self.shown, range }),
-            false => hover::definition(self, offset),
+        match self.guest() {
+            Some(guest) => guest.hover(self, offset),
+            None if self.shows_xml() => xml::hover(self.text(), offset),
+            None => hover::hover(self, offset),
         }
     }
 
-    pub fn shows_xml(self) -> bool {
+    pub fn definition(self, offset: usize) -> Option<Place> {
+        match self.guest() {
+            Some(guest) => guest.definition(self, offset),
+            None if self.shows_xml() => {
+                xml::definition(self.text(), offset).map(|range| Place { file: self.shown, range })
+            }
+            None => hover::definition(self, offset),
+        }
+    }
+
+    /// What starts a comment that reaches to the end of its line. XML has none.
+    pub fn line_comment(self) -> Option<&'static str> {
+        (!self.shows_xml()).then(|| self.guest().map_or("--", |guest| guest.line_comment))
+    }
+
+    fn guest(self) -> Option<&'static Guest> {
+        match language_of(&self.files[self.shown])? {
+            Language::Tla => Some(&tla::TLA),
+            Language::Gclang | Language::Smv | Language::Xml => None,
+        }
+    }
+
+    fn shows_xml(self) -> bool {
         !is_macro_file(&self.files[self.shown]) && language_of(&self.files[self.shown]) == Some(Language::Xml)
     }
 

@@ -34,7 +34,7 @@ enum Topic {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Answer {
-    Highlights { tokens: Vec<(usize, usize, Style)>, is_xml: bool },
+    Highlights { tokens: Vec<(usize, usize, Style)>, line_comment: Option<&'static str> },
     Completions { from: usize, options: Vec<Completion>, is_cut_short: bool },
     Hover { from: usize, to: usize, code: String, lines: Vec<String> },
     Definition { file: usize, from: usize, to: usize },
@@ -54,7 +54,7 @@ fn answer(question: &Question) -> Option<Answer> {
         Topic::Highlights => {
             let tokens = desk.highlights(from..byte_offset(text, question.to)).into_iter();
             let tokens = tokens.map(|(range, style)| (units(range.start), units(range.end), style)).collect();
-            Answer::Highlights { tokens, is_xml: desk.shows_xml() }
+            Answer::Highlights { tokens, line_comment: desk.line_comment() }
         }
         Topic::Completions => {
             let found = desk.completions(from, question.explicit)?;

@@ -13,7 +13,7 @@ interface Questions {
 }
 
 export interface Answers {
-  highlights: { tokens: [from: number, to: number, style: string][]; is_xml: boolean };
+  highlights: { tokens: [from: number, to: number, style: string][]; line_comment?: string };
   completions: {
     from: number;
     options: { label: string; detail: string; is_likely: boolean }[];

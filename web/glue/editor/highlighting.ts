@@ -7,12 +7,12 @@ import { assistant } from "./assistant.ts";
 /** How far beyond the view to colour, so that scrolling seldom shows plain text. */
 const MARGIN = 6000;
 
-const coloured = StateEffect.define<{ marks: typeof Decoration.none; isXml: boolean }>();
+const coloured = StateEffect.define<{ marks: typeof Decoration.none; lineComment: string | undefined }>();
 /** Something other than the text has changed what its words mean. */
 export const recolour = StateEffect.define<null>();
 
 const colours = StateField.define({
-  create: () => ({ marks: Decoration.none, isXml: false }),
+  create: () => ({ marks: Decoration.none, lineComment: "--" as string | undefined }),
   update: (old, { effects, changes }) =>
     effects.find((effect) => effect.is(coloured))?.value ?? { ...old, marks: old.marks.map(changes) },
   provide: (field) => EditorView.decorations.from(field, ({ marks }) => marks),
@@ -56,10 +56,16 @@ class Colourer {
       const marks = answer.tokens.map(([from, to, style]) =>
         Decoration.mark({ class: `token-${style}` }).range(from, to),
       );
-      this.view.dispatch({ effects: coloured.of({ marks: Decoration.set(marks), isXml: answer.is_xml }) });
+      this.view.dispatch({
+        effects: coloured.of({ marks: Decoration.set(marks), lineComment: answer.line_comment }),
+      });
     }
     this.#askSoon();
   }
+}
+
+function commentTokens(line: string | undefined) {
+  return line ? { line } : { block: { open: "<!--", close: "-->" } };
 }
 
 export const highlighting = [
@@ -67,7 +73,7 @@ export const highlighting = [
   ViewPlugin.fromClass(Colourer),
   EditorState.languageData.of((state) => [
     {
-      commentTokens: state.field(colours).isXml ? { block: { open: "<!--", close: "-->" } } : { line: "--" },
+      commentTokens: commentTokens(state.field(colours).lineComment),
       closeBrackets: { brackets: ["(", "[", "{"] },
     },
   ]),

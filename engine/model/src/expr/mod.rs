@@ -96,13 +96,28 @@ pub struct Hazard {
 /// up to date.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum HazardKind {
-    OutOfRange { target: VarId, value: ExprId },
-    CaseGap { guards: Vec<ExprId> },
+    OutOfRange {
+        target: VarId,
+        value: ExprId,
+    },
+    CaseGap {
+        guards: Vec<ExprId>,
+    },
     DivisionByZero,
-    BadIndex { index: ExprId, low: i128, high: i128 },
-    BadShift { amount: ExprId, width: u32 },
+    BadIndex {
+        index: ExprId,
+        low: i128,
+        high: i128,
+    },
+    BadShift {
+        amount: ExprId,
+        width: u32,
+    },
     /// Lowering knows the values already.
-    Worded { message: String, hint: String },
+    Worded {
+        message: String,
+        hint: String,
+    },
 }
 
 impl HazardKind {

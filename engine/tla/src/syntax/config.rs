@@ -105,7 +105,11 @@ impl Config {
             "CHECK_DEADLOCK" => match body {
                 [value] if has("TRUE FALSE", value.text) => self.allows_deadlock = value.text == "FALSE",
                 _ => {
-                    return refuse(keyword.span, "`CHECK_DEADLOCK` takes one word", "write `TRUE` or `FALSE`");
+                    return refuse(
+                        keyword.span,
+                        "`CHECK_DEADLOCK` takes one word",
+                        "write `TRUE` or `FALSE`",
+                    );
                 }
             },
             "SYMMETRY" | "VIEW" => return ignored("all states are told apart, so TLC counts fewer of them"),

@@ -63,7 +63,11 @@ impl App {
         if found.properties.len() + found.fairness.len() > MAX_PARTS {
             return Err(format!("The page takes up to {MAX_PARTS} formulas from files at once."));
         }
-        if purpose == Purpose::Open && !found.files.is_empty() {
+        found.put_model_first();
+        let is_for_model =
+            |file: &SourceFile| file.is_companion() && file.language() == self.workspace.files[0].language();
+        if purpose == Purpose::Open && !found.files.iter().all(is_for_model) {
+            self.keep_lone_companion(&mut found);
             self.open(found);
         } else if self.workspace.takes(&found) {
             self.merge(found);
@@ -73,6 +77,16 @@ impl App {
             );
         }
         Ok(())
+    }
+
+    /// A companion that was opened before its model is joined by it.
+    fn keep_lone_companion(&self, found: &mut Workspace) {
+        if let [lone] = &self.workspace.files[..]
+            && lone.is_companion()
+            && found.missing_companion().is_some_and(|name| name == lone.name)
+        {
+            found.files.push(lone.clone());
+        }
     }
 
     fn take_coursework(&mut self, file: &SourceFile) -> Result<(), String> {

@@ -7,13 +7,19 @@ use tertium_report::{Language, SourceFile};
 use yew::prelude::*;
 
 pub fn tabs(app: &App) -> Html {
-    let is_smv = app.workspace.files.iter().any(|file| language_of(&file.text) == Some(Language::Smv));
+    let language = app.workspace.files.iter().find_map(language_of).filter(|it| it.combines_files());
+    let companion = app.workspace.missing_companion().map(|name| {
+        let (label, files) = (format!("Start {name}"), vec![SourceFile { name, text: String::new() }]);
+        let start = app.dispatch.reform(move |_| Action::Change(Change::AddFiles(files.clone())));
+        html! { <button class="link" title="It says what to check" onclick={start}>{label}</button> }
+    });
     let download = app.dispatch.reform(|_| Action::DownloadTab);
     html! {
         <div class="tab-bar">
             <ul aria-label="Files">{for app.workspace.tabs().enumerate().map(|(index, file)| tab(app, index, file))}</ul>
-            if is_smv && app.workspace.study.is_none() {
-                {file_icon(&app.dispatch, Icon::Plus, Purpose::AddToModel, "Add SMV files to this model")}
+            {companion}
+            if let Some(language) = language.filter(|_| app.workspace.study.is_none()) {
+                {file_icon(&app.dispatch, Icon::Plus, Purpose::AddToModel, if language == Language::Smv { "Add SMV files to this model" } else { "Add files to this model" })}
             }
             <span class="spacer" />
             {icon_button(Icon::Download, "Download this file".into(), download)}

@@ -12,15 +12,18 @@ pub struct Example {
     history: &'static str,
     /// The name and text of the algebra that the model links to.
     algebra: Option<(&'static str, &'static str)>,
+    /// The name and text of the file beside it that says what to check.
+    companion: Option<(&'static str, &'static str)>,
 }
 
 impl Example {
     pub fn workspace(&self) -> Workspace {
-        let algebra = self.algebra.map(|(name, text)| SourceFile { name: name.into(), text: text.into() });
+        let file = |(name, text): (&str, &str)| SourceFile { name: name.into(), text: text.into() };
         Workspace {
+            files: [(self.file, self.text)].into_iter().chain(self.companion).map(file).collect(),
             properties: read_properties(self.history),
-            algebra: algebra.map(AlgebraChoice::File),
-            ..Workspace::of_file(self.file, self.text)
+            algebra: self.algebra.map(file).map(AlgebraChoice::File),
+            ..Workspace::default()
         }
     }
 }
@@ -37,6 +40,17 @@ macro_rules! example {
             text: include_str!(concat!($folder, $file)),
             history: "",
             algebra: None,
+            companion: None,
+        }
+    };
+}
+
+/// An example with its companion.
+macro_rules! pair {
+    ($file:literal, $companion:literal, $title:literal, $lesson:literal) => {
+        Example {
+            companion: Some(($companion, include_str!(concat!("../../../../examples/", $companion)))),
+            ..example!($file, $title, $lesson)
         }
     };
 }
@@ -95,6 +109,35 @@ pub const GALLERY: &[(&str, &[Example])] = &[
                 "boiler.smv",
                 "A steam boiler",
                 "Assumptions and guarantees, and a model to test programs against."
+            ),
+        ],
+    ),
+    (
+        "TLA+",
+        &[
+            pair!(
+                "OneBitClock.tla",
+                "OneBitClock.cfg",
+                "A one-bit clock",
+                "Actions, stuttering and fairness."
+            ),
+            pair!(
+                "DieHard.tla",
+                "DieHard.cfg",
+                "Two water jugs",
+                "A puzzle, solved by an invariant that fails."
+            ),
+            pair!(
+                "Euclid.tla",
+                "Euclid.cfg",
+                "Euclid's algorithm",
+                "Constants, sets, and checking that it ends."
+            ),
+            pair!(
+                "Therac25.tla",
+                "Therac25.cfg",
+                "The Therac-25",
+                "A race between an operator and a machine."
             ),
         ],
     ),

@@ -2,9 +2,16 @@
 
 use tertium_report::{Language, SourceFile};
 
-/// The language that the first word gives away, if it does.
-pub fn language_of(text: &str) -> Option<Language> {
-    match significant_lines(text).next()?.split_whitespace().next()? {
+/// The language that the text gives away, if it does.
+pub fn language_of(file: &SourceFile) -> Option<Language> {
+    match significant_lines(&file.text)
+        .next()
+        .unwrap_or_default()
+        .split_whitespace()
+        .next()
+        .unwrap_or_default()
+    {
+        _ if file.tla_module().is_some() => Some(Language::Tla),
         "MODULE" => Some(Language::Smv),
         "NAME" => Some(Language::Gclang),
         word if word.starts_with("<?xml") || word.starts_with("<gxl") => Some(Language::Xml),
@@ -41,6 +48,9 @@ mod tests {
 
     #[test]
     fn the_first_word_after_comments_tells_the_language() {
+        let language_of =
+            |text: &str| language_of(&SourceFile { text: text.into(), ..SourceFile::default() });
+        assert_eq!(language_of("NAME it\n---- MODULE M ----"), Some(Language::Tla));
         assert_eq!(language_of("-- NAME\n\n  MODULE main"), Some(Language::Smv));
         assert_eq!(language_of("NAME m"), Some(Language::Gclang));
         assert_eq!(language_of("MODUL"), None);

@@ -26,7 +26,7 @@ pub enum Change {
         tab: usize,
         text: String,
     },
-    /// A file replaces one of the same name.
+    /// A file replaces one of the same name, and a companion any other.
     AddFiles(Vec<SourceFile>),
     CloseTab(usize),
     Algebra(Option<AlgebraChoice>),
@@ -60,6 +60,23 @@ impl Change {
 impl Workspace {
     pub fn of_file(name: &str, text: &str) -> Workspace {
         Workspace { files: vec![SourceFile { name: name.into(), text: text.into() }], ..Workspace::default() }
+    }
+
+    /// The model that a companion is named after comes first, and the companion last.
+    pub fn put_model_first(&mut self) {
+        if let Some(at) = self.files.iter().position(SourceFile::is_companion) {
+            let companion = self.files.remove(at);
+            let model = self.files.iter().position(|file| file.stem() == companion.stem());
+            model.into_iter().for_each(|at| self.files[..=at].rotate_right(1));
+            self.files.push(companion);
+        }
+    }
+
+    /// The name of the companion that the model could have, if it has none.
+    pub fn missing_companion(&self) -> Option<String> {
+        let extension = self.files[0].language()?.companion()?;
+        (self.study.is_none() && !self.files.iter().any(SourceFile::is_companion))
+            .then(|| self.name_with(extension))
     }
 
     pub fn title(&self) -> &str {
@@ -135,8 +152,12 @@ impl Workspace {
         match change {
             Change::Text { tab, text } => self.set_text(tab, text),
             Change::AddFiles(files) => {
-                self.files.retain(|old| files.iter().all(|new| new.name != old.name));
+                let is_replaced = |old: &SourceFile| {
+                    files.iter().any(|new| new.name == old.name || new.is_companion() && old.is_companion())
+                };
+                self.files.retain(|old| !is_replaced(old));
                 self.files.extend(files);
+                self.put_model_first();
             }
             Change::CloseTab(tab) if self.is_algebra_tab(tab) => self.algebra = None,
             Change::CloseTab(tab) if tab >= self.files.len() => self.macros = None,
@@ -176,7 +197,13 @@ impl Workspace {
             logic: Logic::Either,
         };
         Request {
-            files: self.files.clone(),
+            // A companion stays in its tab while another language is pasted over its model.
+            files: self
+                .files
+                .iter()
+                .filter(|it| !it.is_companion() || it.language() == self.files[0].language())
+                .cloned()
+                .collect(),
             algebra: self.algebra.clone(),
             properties: self.properties.iter().enumerate().map(formula).collect(),
             // One of the model's own could give a prediction away.
@@ -198,10 +225,12 @@ impl Workspace {
     }
 
     fn set_text(&mut self, tab: usize, text: String) {
-        let (is_only_file, is_algebra) = (self.files.len() == 1, self.is_algebra_tab(tab));
+        let is_algebra = self.is_algebra_tab(tab);
+        let is_only_model =
+            self.files.iter().enumerate().all(|(at, file)| (at == tab) != file.is_companion());
         if let Some(file) = self.files.get_mut(tab) {
             file.text = text;
-            if is_only_file {
+            if is_only_model {
                 follow_language(file);
             }
         } else if is_algebra && let Some(AlgebraChoice::File(file)) = &mut self.algebra {
@@ -215,7 +244,9 @@ impl Workspace {
 /// The engine goes by the extension, so SMV pasted over a GCLang example needs a new name.
 fn follow_language(file: &mut SourceFile) {
     file.name = match (file.tla_module(), language_of(file)) {
-        _ if has_tasks(&file.text) && !file.name.to_ascii_lowercase().ends_with(".toml") => "exercise.toml".into(),
+        _ if has_tasks(&file.text) && !file.name.to_ascii_lowercase().ends_with(".toml") => {
+            "exercise.toml".into()
+        }
         _ if has_tasks(&file.text) => return,
         (Some(module), _) if file.language() != Some(Language::Tla) => format!("{module}.tla"),
         (_, Some(language)) if file.language() != Some(language) => format!("model.{}", language.extension()),

@@ -65,10 +65,10 @@ pub(super) fn lanes(sheet: &Sheet) -> Html {
 fn lane(rule: Option<&str>, language: Option<Language>) -> String {
     let Some(rule) = rule else { return "model".into() };
     let process = match rule.split_once('(') {
-        _ if language != Some(Language::Gclang) => "",
+        _ if !matches!(language, Some(Language::Gclang | Language::Tla)) => "",
         Some((_, indices)) => indices.split([',', ')']).next().unwrap_or_default(),
         // A rule with no name has its number, which says nothing of who runs it.
-        None if rule.contains(' ') => "",
+        None if rule.contains(' ') || language == Some(Language::Tla) => "",
         None => &rule[rule.trim_end_matches(|it: char| it.is_ascii_digit()).len()..],
     };
     if process.is_empty() { rule.into() } else { format!("process {process}") }
