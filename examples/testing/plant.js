@@ -1,4 +1,5 @@
 // A steam boiler, and the adapter through which `tertium test` drives it.
+import { writeSync } from "node:fs";
 import { createInterface } from "node:readline";
 
 /** @typedef {"none" | "start" | "stop"} Signal */
@@ -34,6 +35,7 @@ export function serve(parts) {
       pump = parts.convert(signal, pump);
       level += pump === "on" ? 10 : -request.inputs.steam;
     }
-    console.log(JSON.stringify({ controller: { signal }, converter: { pump }, boiler: { level } }));
+    const state = { controller: { signal }, converter: { pump }, boiler: { level } };
+    writeSync(1, `${JSON.stringify(state)}\n`); // `console.log` works too, and is slower.
   });
 }

@@ -35,15 +35,18 @@ impl SavedRun {
         SavedRun { tertium: TAG.into(), format: FORMAT, message, hints, differences, trace }
     }
 
-    /// Goes by the start of the text, so that a damaged file is known too.
+    /// Goes by its tag, so that a damaged file is known too.
     pub fn is_in(text: &str) -> bool {
-        let start: String = text.chars().filter(|it| !it.is_whitespace()).take(64).collect();
-        start.starts_with(['{', '\u{feff}']) && start.contains(r#""tertium":"failingrun""#)
+        let is_tag = |(at, key): (usize, &str)| {
+            text[at + key.len()..].trim_start_matches([':', ' ', '"']).starts_with(TAG)
+        };
+        text.trim_start_matches('\u{feff}').trim_start().starts_with('{')
+            && text.match_indices(r#""tertium""#).any(is_tag)
     }
 
     /// The error completes a sentence that starts with the file's name.
     pub fn read(text: &str) -> Result<SavedRun, &'static str> {
-        const DAMAGED: &str = "is damaged, perhaps cut short";
+        const DAMAGED: &str = "is damaged, or is not the very file that `tertium test` saved";
         if text.len() > SavedRun::MOST_BYTES {
             return Err("is larger than the 16 MB that a saved run may be");
         }
@@ -94,7 +97,9 @@ mod tests {
     fn a_run_is_read_back_without_its_places_in_the_model() {
         assert_eq!(read_changed(|run| run.trace.steps[0].location = Some(Location::default())), Ok(sample()));
         let text = format!("\u{feff}{}", serde_json::to_string(&sample()).unwrap());
-        assert!(SavedRun::is_in(&text));
+        let sorted = format!("{:#}", serde_json::to_value(sample()).unwrap());
+        assert!(SavedRun::is_in(&text) && SavedRun::is_in(&sorted));
+        assert!(!SavedRun::is_in(r#"{"tertium": "exercise", "title": "failing run"}"#));
         assert_eq!(SavedRun::read(&text), Ok(sample()));
     }
 

@@ -38,7 +38,7 @@ impl Printer {
             if !report.hidden.is_empty() {
                 self.entry("Hidden", &some_of(&report.hidden));
             }
-            report.coverage.iter().for_each(|coverage| self.coverage(coverage));
+            report.coverage.iter().filter(|_| report.steps > 0).for_each(|coverage| self.coverage(coverage));
         }
         let limit = report.limit.filter(|_| report.notes.is_empty()).map(|limit| match limit {
             Limit::Time => "The time limit was reached.",

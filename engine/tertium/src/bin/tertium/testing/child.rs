@@ -3,7 +3,7 @@
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process_group};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
 use std::process::{self, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
@@ -49,7 +49,10 @@ pub fn kill_all() -> MutexGuard<'static, Option<Pid>> {
 
 /// The program is in a group of its own, so the terminal's Ctrl-C does not reach it.
 pub fn kill_on_signals() -> io::Result<()> {
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?;
+    // Under `nohup`, which leaves no terminal, a hang-up must stay ignored.
+    let hang_up = (io::stdout().is_terminal() || io::stderr().is_terminal()).then_some(SIGHUP);
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up))?;
     std::thread::spawn(move || {
         for signal in &mut signals {
             let _no_other = kill_all();
@@ -98,7 +101,7 @@ impl Child {
     }
 
     pub fn line(&mut self, deadline: Instant) -> Result<Vec<u8>, Silence> {
-        let mut searched = 0;
+        let (mut searched, mut is_late) = (0, false);
         loop {
             if let Some(end) = self.output[searched..].iter().position(|&byte| byte == b'\n') {
                 return Ok(self.output.drain(..=searched + end).collect());
@@ -107,8 +110,9 @@ impl Child {
             match () {
                 () if searched > LONGEST_LINE => return Err(Silence::TooLong),
                 () if self.stdout.is_none() => return Err(Silence::Ended),
-                () if Instant::now() >= deadline => return Err(Silence::Late),
-                () => {}
+                () if is_late => return Err(Silence::Late),
+                // The reply may be waiting while this process was suspended, so it gets a last look.
+                () => is_late = Instant::now() >= deadline,
             }
             if !self.pump(LOOK_EVERY) && self.status().is_some() && !self.pump(Duration::ZERO) {
                 return Err(Silence::Ended);

@@ -43,7 +43,7 @@ impl<'a> Dialogue<'a> {
             Some(child) => child,
             none => none.insert(Child::start(command, *log).map_err(|error| unstartable(command, &error))?),
         };
-        if self.replies > 0 && !child.output.trim_ascii().is_empty() {
+        if self.replies > 0 && !is_blank(&child.output) {
             return Err(surplus(&child.output));
         }
         if *log {
@@ -53,16 +53,20 @@ impl<'a> Dialogue<'a> {
         let own = Instant::now() + (*reply_limit).min(Duration::from_secs(u32::MAX.into()));
         let deadline = self.deadline.map_or(own, |whole| whole.min(own));
         loop {
-            let line = match child.line(deadline) {
+            let is_stalling = |line: &Vec<u8>| is_blank(line) && Instant::now() >= deadline;
+            let line = match child
+                .line(deadline)
+                .and_then(|it| if is_stalling(&it) { Err(Silence::Late) } else { Ok(it) })
+            {
                 Ok(line) => line,
                 Err(Silence::Late) if deadline < own => return Err(Fault::new(FaultKind::OutOfTime, "")),
                 Err(silence) => return Err(diagnose(child, silence, self.replies, *reply_limit)),
             };
-            let line = String::from_utf8_lossy(&line);
-            let line = line.trim_start_matches('\u{feff}').trim();
-            if line.is_empty() {
+            if is_blank(&line) {
                 continue;
             }
+            let line = String::from_utf8_lossy(content(&line));
+            let line = &*line;
             if *log {
                 echo("<", line);
             }
@@ -89,7 +93,7 @@ impl Program for Dialogue<'_> {
     fn confirm_silence(&mut self) -> Result<(), Fault> {
         let Some(child) = &mut self.child else { return Ok(()) };
         match child.line(Instant::now() + ECHO_TIME) {
-            Ok(line) if !line.trim_ascii().is_empty() => Err(surplus(&line)),
+            Ok(line) if !is_blank(&line) => Err(surplus(&line)),
             _ => Ok(()),
         }
     }
@@ -102,6 +106,14 @@ impl Program for Dialogue<'_> {
         let shorten = |line: &&str| line.replace('\t', "    ").chars().take(300).collect();
         lines[lines.len().saturating_sub(LOG_LINES)..].iter().map(shorten).collect()
     }
+}
+
+fn content(line: &[u8]) -> &[u8] {
+    line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii()
+}
+
+fn is_blank(output: &[u8]) -> bool {
+    content(output).is_empty()
 }
 
 fn diagnose(child: &mut Child, silence: Silence, replies: usize, limit: Duration) -> Fault {
@@ -123,14 +135,14 @@ fn diagnose(child: &mut Child, silence: Silence, replies: usize, limit: Duration
             false => fault,
         };
     }
-    if !child.output.trim_ascii().is_empty() {
+    if !is_blank(&child.output) {
         return Fault::protocol(format!("The program wrote {} and no line break.", unfinished(child)))
             .hint("End each reply with a line break, and then flush.");
     }
     let is_clogged = child.is_clogged();
     child.close_input();
     // A program that is merely slow would reply some time, so only one that does so at once is told to flush.
-    if replies == 0 && child.line(Instant::now() + FAREWELL).is_ok_and(|line| !line.trim_ascii().is_empty()) {
+    if replies == 0 && child.line(Instant::now() + FAREWELL).is_ok_and(|line| !is_blank(&line)) {
         return Fault::protocol("The program replied only once its standard input was closed.")
             .hint("Flush standard output after each reply: `flush=True` in Python, `fflush(stdout)` in C.")
             .hint("Read one line at a time, and not the whole input first.")
