@@ -1,6 +1,6 @@
 // A steam boiler, and the adapter through which `tertium test` drives it.
-import { writeSync } from "node:fs";
-import { createInterface } from "node:readline";
+import { readSync, writeSync } from "node:fs";
+import { StringDecoder } from "node:string_decoder";
 
 /** @typedef {"none" | "start" | "stop"} Signal */
 /** @typedef {"off" | "on"} Pump */
@@ -26,8 +26,7 @@ export function serve(parts) {
   /** @type {{ signal: Signal, pump: Pump, level: number }} */
   const initial = { signal: "none", pump: "off", level: 500 };
   let { signal, pump, level } = initial;
-  createInterface({ input: process.stdin }).on("line", (line) => {
-    const request = JSON.parse(line);
+  for (const request of requests()) {
     if (request.reset) {
       ({ signal, pump, level } = initial);
     } else {
@@ -36,6 +35,17 @@ export function serve(parts) {
       level += pump === "on" ? 10 : -request.inputs.steam;
     }
     const state = { controller: { signal }, converter: { pump }, boiler: { level } };
-    writeSync(1, `${JSON.stringify(state)}\n`); // `console.log` works too, and is slower.
-  });
+    writeSync(1, `${JSON.stringify(state)}\n`);
+  }
+}
+
+/** `readline` and `console.log` work too, but take longer over each line. */
+function* requests() {
+  const [chunk, decoder] = [Buffer.alloc(4096), new StringDecoder()];
+  let unfinished = "";
+  for (let length = readSync(0, chunk); length > 0; length = readSync(0, chunk)) {
+    const lines = (unfinished + decoder.write(chunk.subarray(0, length))).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) yield JSON.parse(line);
+  }
 }

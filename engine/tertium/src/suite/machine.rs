@@ -142,15 +142,15 @@ impl Machine {
     }
 }
 
+/// Without properties, a TLA+ model has no stuttering step either.
 fn bare(request: &Request) -> Request {
     Request { properties: Vec::new(), skip_model_properties: true, ..request.clone() }
 }
 
 fn operations(model: &Model) -> Vec<Operation> {
-    // Stuttering, and the turn of an SMV `main` that only holds processes, are nothing that a program does.
+    // The turn of an SMV `main` that only holds processes is nothing that a program does.
     let is_idle = |action: &Action| {
-        let is_main = model.paths == Paths::Dropped && action.name.as_deref() == Some("main");
-        model.actions.len() > 1 && action.changes.is_empty() && (is_main || action.name.is_none())
+        model.paths == Paths::Dropped && action.name.as_deref() == Some("main") && action.changes.is_empty()
     };
     let (mut operations, mut places) = (Vec::new(), FxHashMap::default());
     for (id, action) in model.action_ids().zip(&model.actions).filter(|(_, action)| !is_idle(action)) {

@@ -8,3 +8,4 @@ mod replies;
 mod semantics;
 mod suites;
 mod support;
+mod tla;
