@@ -38,7 +38,12 @@ fn check(request: &Request) -> Report {
 /// The first line of the comment that ends just above a line.
 fn promise(text: &str, line: u32) -> &str {
     let above: Vec<&str> = text.lines().take(line as usize - 1).collect();
-    above.iter().rev().map_while(|line| line.strip_prefix("-- ")).last().unwrap_or_default()
+    above
+        .iter()
+        .rev()
+        .map_while(|line| line.strip_prefix("-- ").or(line.strip_prefix("\\* ")))
+        .last()
+        .unwrap_or_default()
 }
 
 #[test]
@@ -46,7 +51,7 @@ fn every_example_keeps_its_promises() {
     let names =
         fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let models: Vec<_> =
-        names.filter(|name| [".gc", ".smv", ".xml"].iter().any(|it| name.ends_with(it))).collect();
+        names.filter(|name| [".gc", ".smv", ".xml", ".tla"].iter().any(|it| name.ends_with(it))).collect();
     assert!(models.len() >= 15);
     for name in models {
         let request = request(&name);
@@ -87,6 +92,8 @@ fn the_suggested_edits_do_what_they_say() {
     assert!(
         tried("philosophers.gc", &[("last_differs := true", "last_differs := false")]).ends_with("stuck")
     );
+    assert_eq!(tried("OneBitClock.tla", &[(" /\\ WF_bit(Tick)", "")]), "T F");
+    assert_eq!(tried("Therac25.tla", &[("IF NoticesEdits", "IF TRUE")]), "T T");
     assert_eq!(tried("channel.gc", &[("FAIRNESS !noisy", "")]), "F F");
     assert_eq!(tried("alarm.gc", &[("armed & !armed", "armed")]), "T M T");
 
@@ -94,4 +101,28 @@ fn the_suggested_edits_do_what_they_say() {
     let ann = ("when scanner = nobody :", "when scanner = nobody & printer = nobody :");
     assert_eq!(tried("locks.gc", &[ben]), "T F stuck");
     assert_eq!(tried("locks.gc", &[ben, ann]), "T T");
+}
+
+#[test]
+fn the_tla_examples_have_the_states_that_tlc_counts() {
+    for (name, states) in [("OneBitClock", "2"), ("DieHard", "16"), ("Euclid", "740"), ("Therac25", "14")] {
+        let report = check(&Request { count_states: true, audit: true, ..request(&format!("{name}.tla")) });
+        assert_eq!((report.reachable.as_deref(), report.audit_disagrees()), (Some(states), false), "{name}");
+    }
+    let solution = check(&request("DieHard.tla")).properties.remove(1).trace.unwrap();
+    let rules: Vec<_> = solution.steps.iter().flat_map(|step| step.rule.as_deref()).collect();
+    assert_eq!(rules, ["FillBig", "BigIntoSmall", "EmptySmall", "BigIntoSmall", "FillBig", "BigIntoSmall"]);
+}
+
+#[test]
+fn a_broken_invariant_is_reported_although_the_states_have_no_end() {
+    let mut request = request("OneBitClock.tla");
+    for endless in ["bit + 1", "<<1, 2>>[bit + 1]"] {
+        request.files[0].text = read("OneBitClock.tla").unwrap().text.replace("1 - bit", endless);
+        let report = check(&Request { count_states: true, ..request.clone() });
+        assert!(report.properties.iter().map(|it| it.verdict.name()).eq(["fails", "unknown"]), "{endless}");
+        assert_eq!(report.properties[0].trace.as_ref().unwrap().states[1]["bit"].to_string(), "2");
+        assert_eq!((report.dead_end, report.reachable), (None, None));
+        assert!(tertium::export_smv(&request, &Folder).is_err());
+    }
 }

@@ -16,6 +16,9 @@ export interface Limit {
 
 const smv = (rest: string) => ({ "m.smv": `MODULE main VAR a : boolean; ${rest}` });
 const gclang = (rest: string) => ({ "m.gc": `NAME m VAR a : boolean; RULES true : skip ${rest}` });
+const tla = (invariant: string, definitions = "") => ({
+  "m.tla": `---- MODULE m ----\nVARIABLE a\nInit == a = TRUE\nNext == a' = a\n${definitions}\nTypeOK == ${invariant}\n====`,
+});
 const nested = (open: string, inside: string, close: string, depth: number) =>
   open.repeat(depth) + inside + close.repeat(depth);
 
@@ -72,6 +75,24 @@ export const depths: Record<string, Limit> = {
       "m.macros": `m0 := TRUE; ${times(size, (n) => `m${n + 1} := m${n};`)}`,
       "m.ctl": `m${size}`,
     }),
+  },
+  "brackets in TLA+": {
+    most: 48,
+    far: 100_000,
+    refusal: /more than 48 brackets are open/,
+    files: (size) => tla(nested("(", "a", ")", size)),
+  },
+  "operators in TLA+": {
+    most: 159,
+    far: 100_000,
+    refusal: /nested more than 160 levels/,
+    files: (size) => tla(`${"IF ~a THEN a ELSE ".repeat(size - 1)}a`),
+  },
+  "recursion in TLA+": {
+    most: 197,
+    far: 100_000,
+    refusal: /nests more than 600 levels/,
+    files: (size) => tla(`F(${size}) > 0`, "RECURSIVE F(_)\nF(n) == IF n = 0 THEN 0 ELSE 1 + F(n - 1)"),
   },
   "XML elements": {
     most: 255,

@@ -24,6 +24,8 @@ pub enum Target {
     Gclang,
     /// XML models and GXL algebras.
     Xml,
+    /// A module, a property file, a fairness constraint and a configuration.
+    Tla,
     /// Property files, fairness constraints and macros, about fixed models.
     Formulas,
     /// `exercise.toml` and a submission.
@@ -38,6 +40,7 @@ impl Target {
             "smv" => Target::Smv,
             "gclang" => Target::Gclang,
             "xml" => Target::Xml,
+            "tla" => Target::Tla,
             "formulas" => Target::Formulas,
             "coursework" => Target::Coursework,
             "links" => Target::Links,
@@ -50,6 +53,7 @@ impl Target {
             Target::Smv => models::run("model.smv", text),
             Target::Gclang => models::run("model.gc", text),
             Target::Xml => models::run("model.xml", text),
+            Target::Tla => models::run("model.tla", text),
             Target::Formulas => {
                 let (name, model) = models::SUBJECTS[text.len() % models::SUBJECTS.len()];
                 models::run(name, &[model, text].join(DIVIDER));

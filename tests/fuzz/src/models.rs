@@ -2,7 +2,7 @@
 
 use crate::{Budget, MEMORY_MB, file, files};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use tertium::{AlgebraChoice, Explorer, Formula, Logic, Question, Request, SourceFile};
+use tertium::{AlgebraChoice, Explorer, Formula, Language, Logic, Question, Request, SourceFile};
 use tertium_assist::Desk;
 
 /// The models that fuzzed formulas are about.
@@ -20,21 +20,24 @@ pub const SUBJECTS: [(&str, &str); 2] = [
     ),
 ];
 
-/// An input is a model, then its property file, a fairness constraint, macros and an algebra.
+/// An input is a model, then its property file, a fairness constraint, macros and an algebra. A language
+/// with a companion file has that in the place of the macros.
 pub fn run(name: &str, text: &str) {
     let [model, properties, fairness, macros, algebra] = files(text);
-    let given = |name, text: &str| (!text.is_empty()).then(|| file(name, text));
+    let given = |name: &str, text: &str| (!text.is_empty()).then(|| file(name, text));
     let algebra_file = given("algebra.xml", algebra).filter(|_| algebra.contains('<'));
     let built_in = (!algebra.is_empty()).then(|| AlgebraChoice::BuiltIn(algebra.into()));
+    let model = file(name, model);
+    let companion = model.language().and_then(Language::companion).map(|it| format!("model.{it}"));
     let request = Request {
-        files: vec![file(name, model)],
+        files: [model].into_iter().chain(companion.as_ref().and_then(|name| given(name, macros))).collect(),
         properties: vec![Formula {
             origin: "history".into(),
             text: properties.into(),
             logic: Logic::History,
         }],
         fairness: (!fairness.is_empty()).then(|| fairness.into()).into_iter().collect(),
-        macros: given("own.macros", macros),
+        macros: given("own.macros", macros).filter(|_| companion.is_none()),
         algebra: algebra_file.clone().map(AlgebraChoice::File).or(built_in),
         memory_limit_mb: Some(MEMORY_MB),
         ..Request::default()

@@ -17,6 +17,19 @@ const FORMULAS: [&str; 4] = [
     "responds(a, low)\u{c}low\u{c}responds(p, q) := AG (p -> AF q);\nlow := twice(n) < 2; twice(k) := k * 2;",
 ];
 
+const MODULES: [&str; 2] = [
+    "---- MODULE M ----\nCONSTANT P VARIABLES f, q\nInit == f \\in [P -> {[a |-> 0]}] /\\ q = <<>>\n\
+     A(p) == \\/ f' = [f EXCEPT ![p].a = 1 - @] /\\ UNCHANGED q\n        \\/ q' = Append(q, p) /\\ f' = f\n\
+     Spec == Init /\\ [][\\E p \\in P : A(p)]_<<f, q>> /\\ \\A p \\in P : SF_q(A(p))\nC == Len(q) < 2\n\
+     I == f \\in [P -> [a : Nat]] /\\ q \\in Seq(P)\nL == q = <<>> ~> ENABLED <<A(Head(q))>>_f\n====\
+     \u{c}AG ?x{f}\nA[C U ?y{I, q}]\nG (f[a].a = 0 -> F C)\u{c}C\u{c}CONSTANT P = {a, b} CONSTRAINT C INVARIANT I PROPERTY L",
+    "---- MODULE M ----\nVARIABLE s\nRECURSIVE R(_, _)\nR(F(_), S) == IF S = {} THEN 0 ELSE \
+     LET x == CHOOSE x \\in S : TRUE IN F(x) + R(F, S \\ {x})\ng[n \\in Nat] == CASE n = 0 -> 1 [] OTHER -> g[n - 1]\n\
+     a ++ b == {x + y : <<x, y>> \\in a \\X b}\nInit == s \\in SUBSET (1..2)\nN == INSTANCE M2 WITH t <- s\n\
+     Next == s' = {x \\in s ++ {g[2]} : x < R(LAMBDA y : y % 3, DOMAIN (1 :> \"a\" @@ 2 :> \"b\"))}\n\
+     THEOREM T == Init\n<1> QED\n====\u{c}\u{c}\u{c}\u{c}---- MODULE M2 ----\nVARIABLE t\nLOCAL K == <<t>>\n====",
+];
+
 /// Writes `corpus/` and `dictionary` into the current folder, unless an earlier run has.
 pub fn sow(target: Target) -> io::Result<()> {
     if fs::exists("dictionary")? {
@@ -40,6 +53,17 @@ fn seeds(target: Target) -> Vec<String> {
             let mut seeds = models(Language::Xml, "xml");
             seeds.push([&*model, &history, "", "", &algebra].join(DIVIDER));
             seeds
+        }
+        Target::Tla => {
+            let modules = paths_in(&root().join("examples")).into_iter();
+            let seed = |path: PathBuf| {
+                [&*read(&path), "AG EF Init", "", &read(&path.with_extension("cfg"))].join(DIVIDER)
+            };
+            modules
+                .filter(|path| path.extension().is_some_and(|it| it == "tla"))
+                .map(seed)
+                .chain(MODULES.map(String::from))
+                .collect()
         }
         Target::Formulas => FORMULAS.map(String::from).into(),
         Target::Coursework => submissions().iter().map(|pair| pair.join(DIVIDER)).collect(),
@@ -89,6 +113,12 @@ fn words(target: Target) -> BTreeSet<String> {
     let mut sources = paths_in(&root().join("engine/syntax/src/grammar"));
     let more = match target {
         Target::Xml => "engine/lower/src/xml.rs",
+        Target::Tla => {
+            sources = ["syntax/grammar.pest", "syntax/config.rs"]
+                .map(|it| root().join("engine/tla/src").join(it))
+                .into();
+            "engine/tla/src/link/term.rs"
+        }
         Target::Coursework | Target::Links => "engine/tertium/src/coursework/author/written.rs",
         Target::Smv | Target::Gclang | Target::Formulas => "engine/lower/src/elaborate/calls.rs",
     };
@@ -96,7 +126,7 @@ fn words(target: Target) -> BTreeSet<String> {
     let source: String = sources.iter().map(|path| read(path)).collect();
     let quoted = source.lines().flat_map(|line| line.split('"').skip(1).step_by(2));
     let words = quoted.filter(|word| (1..16).contains(&word.len())).chain(LARGE_NUMBERS.split(' '));
-    words.map(String::from).collect()
+    words.map(|word| word.replace("\\\\", "\\")).collect()
 }
 
 fn root() -> PathBuf {

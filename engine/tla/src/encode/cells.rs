@@ -103,7 +103,8 @@ impl Cells {
         sort_by(&mut arms, |a, b| (a.1, a.0).cmp(&(b.1, b.0)));
         let mut cases = Vec::new();
         for same in arms.chunk_by(|a, b| a.1 == b.1) {
-            if same.len() == self.codes[cell].len() {
+            if same.len() as u128 == self.exprs.variable(VarId(cell as u32)).domain.size(self.exprs.algebra())
+            {
                 return same[0].1;
             }
             let tests: Vec<ExprId> = same.iter().map(|&(code, _)| self.has_code(index, code)).collect();

@@ -133,7 +133,8 @@ impl<'p> Evaluator<'p> {
             }
             Op::Builtin(BoxAction) => {
                 fork(self, vec![task(&parts[0], is_naming)], None)?;
-                todo.push(Task::Keep((&parts[1], env.clone())));
+                fork(self, vec![Task::Keep((&parts[1], env.clone()))], None)?;
+                return Ok(false);
             }
             Op::Builtin(Equal) if let Some(place) = self.open_place(&parts[0], &env)? => {
                 self.assign(place, &parts[1], &env)?

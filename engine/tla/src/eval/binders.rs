@@ -6,7 +6,11 @@ use crate::limits;
 use crate::link::term::{Local, Op, Pattern, Term};
 use crate::syntax::tree::Binder;
 use crate::value::{Items, Value, key_position, keys};
+use std::rc::Rc;
 use tertium_source::Span;
+
+/// The most values of recursive functions that are remembered.
+const MOST_POINTS: usize = 10_000;
 
 /// Each way to give the bound names values.
 pub struct Assignments<'p> {
@@ -162,7 +166,12 @@ impl<'p> Evaluator<'p> {
             }
             inner = self.bind(pattern, &arguments[at], &inner, span)?;
         }
-        self.eval(function.body(), &inner)
+        if self.points.len() >= MOST_POINTS {
+            self.points.clear();
+        }
+        let call = (std::ptr::from_ref(function), env.identity(), key.clone());
+        let memo = self.points.entry(call).or_insert_with(|| (env.clone(), Rc::default())).1.clone();
+        self.recall(&memo, function.body(), &inner)
     }
 
     pub(super) fn except(&mut self, old: Local, term: &'p Term, env: &Env<'p>) -> Outcome<Value> {

@@ -78,6 +78,10 @@ impl<'p> Env<'p> {
         }
     }
 
+    pub fn identity(&self) -> usize {
+        self.0.as_ref().map_or(0, |frame| Rc::as_ptr(frame).addr())
+    }
+
     pub fn depth(&self) -> usize {
         self.0.as_ref().map_or(0, |frame| frame.depth)
     }

@@ -19,6 +19,7 @@ use crate::link::Program;
 use crate::link::term::{Builtin, Level, Op, Term};
 use crate::value::{Items, Value, Words};
 use env::{Meaning, Memo, Remembered};
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 use tertium_source::{Diagnostic, Span};
 
@@ -48,6 +49,8 @@ pub struct Evaluator<'p> {
     /// The most that has been read since this was last reset.
     level: Level,
     globals: Rc<[Memo]>,
+    /// By a function, its environment and its argument. Keeping the environment keeps its identity unique.
+    points: FxHashMap<(*const Term, usize, Value), (Env<'p>, Rc<Memo>)>,
     depth: usize,
     pub work: u64,
     next_poll: u64,
@@ -68,6 +71,7 @@ impl<'p> Evaluator<'p> {
             is_primed: false,
             level: Level::Constant,
             globals: program.globals.iter().map(|_| Memo::default()).collect(),
+            points: FxHashMap::default(),
             depth: 0,
             work: 0,
             next_poll: POLL_INTERVAL,

@@ -132,6 +132,9 @@ impl<'p> Evaluator<'p> {
 
     /// For `UNION {[1..n -> S] : n \in 0..9}`.
     fn some_has(&mut self, sets: &'p Term, env: &Env<'p>, value: &Value) -> Outcome<Option<bool>> {
+        if let (Some(Builtin::Set), [only]) = (sets.builtin(), &sets.parts[..]) {
+            return self.has(only, env, value).map(Some);
+        }
         let Op::Binding(Binder::Image, patterns) = &sets.op else { return Ok(None) };
         let mut all = self.assignments(patterns, sets, env)?;
         while let Some(env) = all.next(self, env)? {

@@ -72,6 +72,8 @@ pub struct Linker<'h> {
     terms: usize,
     /// Whether a module is missing or broken, so that unknown names would be no news.
     is_incomplete: bool,
+    /// Whether the current instance has replaced a variable by anything but a variable of its own.
+    is_mapped: bool,
 }
 
 /// A module with those that it extends.
@@ -97,6 +99,7 @@ impl<'h> Linker<'h> {
             locals: 0,
             terms: 0,
             is_incomplete: false,
+            is_mapped: false,
         }
     }
 
@@ -198,6 +201,11 @@ impl<'h> Linker<'h> {
             Unit::Constants(list) | Unit::Variables(list) => {
                 for signature in list {
                     let entry = self.parameter(signature, matches!(unit, Unit::Constants(_)), frame);
+                    if matches!(unit, Unit::Variables(_)) {
+                        let is_shared = |name: &String| frame.scope.get(name) == Some(&entry);
+                        self.is_mapped |= !matches!(entry, Entry::Variable(_))
+                            || frame.actuals.is_some() && frame.parameters.iter().any(is_shared);
+                    }
                     frame.parameters.push(signature.name.text.clone());
                     self.declare(&mut frame.scope, &signature.name, entry);
                 }
@@ -208,9 +216,14 @@ impl<'h> Linker<'h> {
                     self.declare(&mut frame.scope, name, entry);
                 }
             }
-            Unit::Assume(expr) => {
+            Unit::Assume(name, expr) => {
                 let term = self.resolve(&frame.scope, Origin::Module, expr);
                 self.program.assumptions.extend(frame.actuals.is_none().then_some(term));
+                if let Some(name) = name.clone() {
+                    let definition =
+                        Definition { name, parameters: Vec::new(), is_function: false, body: expr.clone() };
+                    self.define(&definition, &mut frame.scope);
+                }
             }
             Unit::Definition { definition, .. } => self.define(definition, &mut frame.scope),
             Unit::Instance(instance) => self.instantiate(instance, frame),
@@ -304,7 +317,10 @@ impl<'h> Linker<'h> {
         self.terms += actuals.len();
         let mut inner =
             Frame { scope: self.prelude.clone(), actuals: Some((module.span, actuals)), ..Frame::default() };
-        match (self.include_named(module, &mut inner), name) {
+        let was_mapped = self.is_mapped;
+        let is_found = self.include_named(module, &mut inner);
+        self.is_mapped = was_mapped;
+        match (is_found, name) {
             (true, _) => {}
             (false, None) => return self.missing(module),
             (false, Some(name)) => {

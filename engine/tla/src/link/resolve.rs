@@ -176,6 +176,14 @@ impl Resolver<'_, '_> {
             (Some(Entry::Unusable(message, hint)), _) => unsupported(message, hint),
             (None, "TRUE" | "FALSE") => constant(Value::Bool(text == "TRUE")),
             (None, "BOOLEAN") => constant(Value::set(vec![Value::Bool(false), Value::Bool(true)])),
+            (None, "ENABLED" | "WF_" | "SF_") if self.linker.is_mapped => unsupported(
+                "fairness and `ENABLED` are not supported in an instance whose variables stand for expressions",
+                "check the instance's `Init /\\ [][Next]_vars`, and state its liveness with `[]` and `<>`",
+            ),
+            (None, _) if text.split('!').skip(1).any(|part| !is_name(part)) => unsupported(
+                "naming a part of a definition is not supported",
+                "give the part a definition of its own",
+            ),
             (None, "PrintT") => (Op::Constant(Value::Bool(true)), Some(1)),
             (None, _) if self.origin == Origin::Config && is_name(text) => {
                 constant(self.linker.model_value(text))

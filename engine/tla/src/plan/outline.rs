@@ -97,7 +97,7 @@ impl<'p> Outline<'p> {
             let always = (term.builtin() == Some(ALWAYS))
                 .then(|| evaluator.unfold(&term.parts[0], &env))
                 .transpose()?;
-            match (always, &term.op) {
+            match (always, &evaluator.unfold(term, &env)?.0.op) {
                 (Some((step, env)), _) if step.builtin() == Some(Builtin::BoxAction) => {
                     if next.replace((&step.parts[0], env)).is_some() {
                         return stop(

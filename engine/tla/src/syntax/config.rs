@@ -136,6 +136,11 @@ impl Config {
                 setting = &setting[..length - 1];
             }
             let setting = match setting {
+                [sign, open, _, close, value @ ..]
+                    if sign.is("=") && open.is("[") && close.is("]") && !value.is_empty() =>
+                {
+                    Setting::Value(read_expression(value)?)
+                }
                 [sign, value @ ..] if sign.is("=") && !value.is_empty() => {
                     Setting::Value(read_expression(value)?)
                 }

@@ -9,7 +9,6 @@ mod formula;
 mod grammar;
 pub mod operators;
 mod precedence;
-pub mod print;
 mod read;
 pub mod tokens;
 pub mod tree;

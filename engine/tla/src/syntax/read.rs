@@ -44,7 +44,7 @@ pub fn unit(whole: &Node) -> Checked<Unit> {
         Rule::constants => Unit::Constants(signatures(node)),
         Rule::variables => Unit::Variables(signatures(node)),
         Rule::recursive => Unit::Recursive(signatures(node)),
-        Rule::assume => Unit::Assume(group(&node.children[0], 0)?),
+        Rule::assume => Unit::Assume(names(node).pop(), exprs(node, 0)?.remove(0)),
         Rule::instance => Unit::Instance(instance(node, None)?),
         _ if node.children[1].rule == Rule::instance => {
             Unit::Instance(instance(&node.children[1], Some(&node.children[0]))?)

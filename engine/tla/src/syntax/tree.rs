@@ -18,7 +18,7 @@ pub enum Unit {
     Constants(Vec<Signature>),
     Variables(Vec<Signature>),
     Recursive(Vec<Signature>),
-    Assume(Expr),
+    Assume(Option<Name>, Expr),
     Definition { definition: Definition, is_local: bool },
     Instance(Instance),
 }
