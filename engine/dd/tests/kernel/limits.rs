@@ -43,6 +43,11 @@ fn memory_is_counted_in_nodes_and_thresholds_shrink() {
     assert_eq!(Limits::for_bytes(u64::MAX).nodes, Limits::default().nodes);
     // The cache has 27 bits for a node's number, and sifting needs some to spare.
     assert!((1 << 26..1 << 27).contains(&Limits::default().nodes));
+    let holding = manager(Limits::default());
+    let _equal = equality(&holding, &holding.add_group(8), &holding.add_group(8));
+    assert!(
+        (holding.live_nodes()..4 * holding.live_nodes()).contains(&Limits::for_bytes(holding.bytes()).nodes)
+    );
     let shrunk = manager(Limits { shrink: 8, ..Limits::default() });
     assert_eq!([80, 1].map(|usual| shrunk.threshold(usual)), [10, 1]);
 }

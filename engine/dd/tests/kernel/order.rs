@@ -19,6 +19,17 @@ fn sifting_starts_by_itself_and_finds_the_interleaved_order() {
 }
 
 #[test]
+fn one_operation_that_swells_is_stopped_for_a_better_order() {
+    let manager = manager(Limits::default());
+    let (left, right) = (single_vars(&manager, 20), single_vars(&manager, 20));
+    let [low, high] =
+        [0..10, 10..20].map(|half| equality(&manager, &left[half.clone()], &right[half]).unwrap());
+    assert_eq!(positions(&manager, &left), Vec::from_iter(0..20));
+    // In this order it would have three million nodes.
+    assert!(low.and(&high).unwrap().size() < 1000);
+}
+
+#[test]
 fn a_new_variable_goes_below_its_anchor_s_group_or_to_the_top() {
     let manager = manager(Limits::default());
     let [first, none, second] = [2, 0, 3].map(|size| manager.add_group(size));

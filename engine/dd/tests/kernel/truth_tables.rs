@@ -186,7 +186,7 @@ fn firing_and_saturation() {
         }
         let events = Events::new(events);
         let [(start, in_start), (within, in_within)] = [(); 2].map(|()| bench.random(PLAIN));
-        for direction in [Direction::Forward, Direction::Backward] {
+        for direction in [Direction::Forward, Direction::Forward.reversed()] {
             let step = |set: &Table| {
                 table(|row| in_within[row] && edges.iter().any(|&(from, to)| set[from] && to == row & PLAIN))
             };
