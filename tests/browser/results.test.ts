@@ -13,7 +13,7 @@ test("the page opens on an example that is already checked and explained", async
 
 test("every example is in the gallery, and it and each template get results", async (t) => {
   const visitor = await visit(t);
-  const examples = readdirSync("examples").filter((name) => /\.(gc|smv|xml)$/.test(name));
+  const examples = readdirSync("examples").filter((name) => /\.(gc|smv|xml|tla)$/.test(name));
   for (const file of [...examples, "model.gc", "model.smv"]) {
     await visitor.openExample(file);
     await visitor.button(file).waitFor();

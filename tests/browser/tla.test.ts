@@ -29,7 +29,7 @@ test("a configuration is opened with its module or later, and travels in a link"
     .first()
     .waitFor();
 
-  const link = new URL(await visitor.share());
-  const friend = await Visitor.arrive(visitor.page.context(), link.hash);
+  const link = await visitor.share();
+  const friend = await Visitor.arrive(visitor.page.context(), link);
   assert.deepEqual((await friend.results()).slice(0, 3), results);
 });

@@ -17,6 +17,12 @@ pub struct Files {
     modules: Vec<(String, Option<Rc<Module>>)>,
 }
 
+/// A host may also look elsewhere, where a file of that name would belong to another specification.
+fn beside(job: &Job, neighbour: &str, name: &str) -> Option<SourceFile> {
+    let has_folder = |path: &str| path.contains(['/', '\\']);
+    (job.linked_file)(neighbour, name).filter(|file| has_folder(&file.name) == has_folder(neighbour))
+}
+
 fn fits(id: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>) -> bool {
     let message = format!("this file is larger than {} MB", limits::FILE_BYTES >> 20);
     let error = || {
@@ -58,8 +64,10 @@ impl Files {
         };
         let given = configs.iter().min_by_key(|(config, _)| config.stem() != file.stem());
         let config = given.map(|&(config, &id)| (id, config.text.clone())).or_else(|| {
-            let beside = (job.linked_file)(&file.name, &format!("{}.cfg", file.stem()))?;
-            Some((job.sources.add(beside.name, &beside.text), beside.text))
+            let found = [file.stem(), &root.name.text]
+                .iter()
+                .find_map(|stem| beside(job, &file.name, &format!("{stem}.cfg")))?;
+            Some((job.sources.add(found.name, &found.text), found.text))
         });
         for &(other, &id) in &configs {
             let warning = Diagnostic::warning(Span::new(id, 0, 0), "this configuration is not used");
@@ -75,7 +83,7 @@ impl Files {
             diagnostics
                 .push(warning.hint(format!("one is checked at a time, and that is `{}`", root.name.text)));
         }
-        let config = match config {
+        let config = match config.filter(|(_, text)| !text.trim().is_empty()) {
             Some((id, text)) => {
                 Some(fits(id, &text, diagnostics).then(|| read_config(id, &text, diagnostics))?)
             }
@@ -100,7 +108,7 @@ impl Files {
         if let Some((_, known)) = self.modules.iter().find(|(known, _)| known == name) {
             return Some(known.clone());
         }
-        let file = (job.linked_file)(&self.name, &format!("{name}.tla"))?;
+        let file = beside(job, &self.name, &format!("{name}.tla"))?;
         let found = module(job.sources.add(file.name, &file.text), &file.text, diagnostics);
         self.modules.push((name.into(), found.clone()));
         Some(found)

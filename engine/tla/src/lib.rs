@@ -134,7 +134,15 @@ fn explore(
     let outline = goals.outline(&mut evaluator, job.sources)?.filter(|_| !program.variables.is_empty());
     let Some((outline, init)) = outline else {
         let held = if program.assumptions.is_empty() { "" } else { "the assumptions hold, but " };
-        let hint = "declare `VARIABLES`, and define `Init` and `Next` or name others in the configuration";
+        let hint = match ["--algorithm", "--fair algorithm"]
+            .iter()
+            .any(|it| job.sources.text(name.file).contains(it))
+        {
+            true => {
+                "Tertium reads PlusCal through its translation, so run the PlusCal translator on this file first"
+            }
+            false => "declare `VARIABLES`, and define `Init` and `Next` or name others in the configuration",
+        };
         return eval::fault(name, format!("{held}this module has no behaviour to check"), hint);
     };
     let (initial, mut whole) = (tabulate::initial_states(&mut evaluator, &outline, init)?, Vec::new());

@@ -43,6 +43,28 @@ fn text() {
 }
 
 #[test]
+fn no_text_nests_deeply_enough_to_exhaust_the_stack() {
+    for piece in [
+        "(",
+        "~",
+        "x + ",
+        "/\\ ",
+        "<<x>>_",
+        "x^+ [] ",
+        "x . [] ",
+        "WF_ [] ",
+        "CASE ",
+        "\\E y \\in ",
+        "LET a == ",
+        "x'",
+    ] {
+        let (translation, _) =
+            translated(&request(&format!("{START}A == {} x", piece.repeat(100_000)), ""), 0);
+        assert!(translation.model.is_none() && translation.diagnostics[0].is_error(), "{piece}");
+    }
+}
+
+#[test]
 fn configuration() {
     let body = "CONSTANT N\nASSUME N > 0\nNext == UNCHANGED <<x, y>>\nLive == <>(x = 1)\nAt(i) == x = i";
     let configs = [

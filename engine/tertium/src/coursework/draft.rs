@@ -51,7 +51,13 @@ impl Draft {
             ..Request::default()
         };
         // With no host, a student's model cannot link to any file.
-        let lowered = loaded::lower(&request, &());
+        let mut lowered = loaded::lower(&request, &());
+        // Marking looks at a model's text, and at states that it cannot reach.
+        if lowered.model.take_if(|model| model.has_inferred_domains).is_some() {
+            let error =
+                tertium_source::Diagnostic::error(Default::default(), "coursework cannot use this language");
+            lowered.diagnostics.push(error.hint("write the model in GCLang, SMV or XML"));
+        }
         let Some(model) = lowered.model else {
             let errors = lowered.diagnostics.iter().filter(|it| it.is_error());
             return Err(errors.map(|error| describe::diagnostic(&lowered.sources, error)).collect());

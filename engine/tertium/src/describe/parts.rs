@@ -66,6 +66,7 @@ impl Describer {
                 };
                 bounds.map_or(letter.into(), |bounds| format!("{letter}[{},{}]", bounds.low, bounds.high))
             }
+            Connective::Implies => "->".into(),
             Connective::Iff => "<->".into(),
             Connective::Equal => "=".into(),
             Connective::And => "&".into(),

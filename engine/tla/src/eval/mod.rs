@@ -3,6 +3,7 @@
 mod actions;
 mod binders;
 mod env;
+mod logic;
 mod operators;
 mod sets;
 mod state;
@@ -16,7 +17,7 @@ pub use title::Title;
 use crate::layout::Layout;
 use crate::limits;
 use crate::link::Program;
-use crate::link::term::{Builtin, Level, Op, Term};
+use crate::link::term::{Level, Op, Term};
 use crate::value::{Items, Value, Words};
 use env::{Meaning, Memo, Remembered};
 use rustc_hash::FxHashMap;
@@ -258,56 +259,6 @@ impl<'p> Evaluator<'p> {
             message,
             &format!("that is {}; guard this place, or look at where the value comes from", value.kind()),
         )
-    }
-
-    /// The part of an `IF` or `CASE` that applies.
-    fn arm(&mut self, term: &'p Term, env: &Env<'p>) -> Outcome<&'p Term> {
-        let (arms, other) = term.parts.as_chunks();
-        for [guard, value] in arms {
-            if self.truth(guard, env)? {
-                return Ok(value);
-            }
-        }
-        let gap =
-            || fault(term.span, "no arm of this `CASE` applies", "add an arm, or end with `[] OTHER -> …`");
-        other.first().map_or_else(gap, Ok)
-    }
-
-    fn builtin(&mut self, builtin: Builtin, term: &'p Term, env: &Env<'p>) -> Outcome<Value> {
-        use Builtin::*;
-        let parts = &term.parts;
-        Ok(Value::Bool(match builtin {
-            And | Or => {
-                let decisive = builtin == Or;
-                for part in parts {
-                    if self.truth(part, env)? == decisive {
-                        return Ok(Value::Bool(decisive));
-                    }
-                }
-                !decisive
-            }
-            Not => !self.truth(&parts[0], env)?,
-            Implies => !self.truth(&parts[0], env)? || self.truth(&parts[1], env)?,
-            Iff => self.truth(&parts[0], env)? == self.truth(&parts[1], env)?,
-            If | Case => return self.arm(term, env).and_then(|arm| self.eval(arm, env)),
-            In | NotIn => {
-                let value = self.eval(&parts[0], env)?;
-                self.has(&parts[1], env, &value)? == (builtin == In)
-            }
-            Subset | Superset => {
-                let (part, whole) = (usize::from(builtin == Superset), usize::from(builtin == Subset));
-                let elements = self.set(&parts[part], env)?;
-                self.has_all(&parts[whole], env, &elements)?
-            }
-            Index => return self.index(term, env),
-            Prime => return self.primed(term.span, |this| this.eval(&parts[0], env)),
-            Unchanged => self.is_unchanged(&parts[0], env)?,
-            BoxAction => self.is_unchanged(&parts[1], env)? || self.truth(&parts[0], env)?,
-            AngleAction => !self.is_unchanged(&parts[1], env)? && self.truth(&parts[0], env)?,
-            Enabled => self.is_enabled(term, env)?,
-            Modal(_) | LeadsTo | WeakFairness | StrongFairness => return misplaced(term.span),
-            _ => return self.operator(builtin, term, env),
-        }))
     }
 }
 

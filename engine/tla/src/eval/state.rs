@@ -1,7 +1,9 @@
 //! The state that is being looked at, and the next one as far as an action has settled it.
 
+use super::sets::too_large;
 use super::{Env, Evaluator, Halt, Outcome, fault};
 use crate::layout::Layout;
+use crate::limits;
 use crate::link::term::{Builtin, Level, Op, Term};
 use crate::value::{Items, Value, domain, key_position};
 use indexmap::IndexSet;
@@ -209,7 +211,10 @@ impl<'p> Evaluator<'p> {
     pub fn components(&mut self, term: &'p Term, env: &Env<'p>) -> Outcome<Vec<super::Closure<'p>>> {
         let (mut components, mut pending) = (Vec::new(), vec![(term, env.clone())]);
         while let Some((term, env)) = pending.pop() {
-            self.reserve(components.len() / 64 + pending.len() / 64 + 1, term.span)?;
+            self.spend(1, term.span)?;
+            if components.len() + pending.len() > limits::VALUE_SIZE {
+                return too_large(term.span);
+            }
             match self.unfold(term, &env)? {
                 (tuple, env) if tuple.builtin() == Some(Builtin::Tuple) => {
                     pending.extend(tuple.parts.iter().rev().map(|part| (part, env.clone())));

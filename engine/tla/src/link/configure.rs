@@ -6,6 +6,8 @@ use crate::syntax::config::{Config, Setting};
 use crate::syntax::tree::{Module, Name};
 use tertium_source::{Diagnostic, nearest};
 
+const UNSET: &str = "defaultInitValue";
+
 impl Linker<'_> {
     /// The names of the root module, unless a module is missing or broken.
     pub fn link(&mut self, root: &Module, config: &Config) -> Option<Scope> {
@@ -30,6 +32,13 @@ impl Linker<'_> {
             self.set(name, setting, value, &frame.scope);
         }
         let is_configured = |name: &Name| config.constants.iter().any(|(given, _)| given.text == name.text);
+        // PlusCal's translator declares it, for a variable that has no initial value.
+        if let Some(&Entry::Global(index)) = frame.scope.get(UNSET)
+            && self.program.globals[index].body.is_none()
+        {
+            let (value, span) = (self.model_value(UNSET), self.program.globals[index].name.span);
+            self.program.globals[index].body = Some(Term::new(Op::Constant(value), Vec::new(), span));
+        }
         for global in self.program.globals.iter().filter(|it| it.body.is_none() && !is_configured(&it.name)) {
             let Name { text, span } = &global.name;
             self.diagnostics.push(match global.is_constant {

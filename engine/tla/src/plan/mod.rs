@@ -186,7 +186,7 @@ impl<'p> Splitter<'_, 'p> {
     /// The result, unless it takes a state to find. A fault is left to the states that reach it.
     fn statically<T>(&mut self, work: impl FnOnce(&mut Evaluator<'p>) -> Outcome<T>) -> Outcome<Option<T>> {
         match work(self.evaluator) {
-            Err(Halt::Fault(_)) => Ok(None),
+            Err(Halt::Fault(_) | Halt::Reshape(_)) => Ok(None),
             result => result.map(Some),
         }
     }

@@ -101,7 +101,9 @@ fn check_nesting(tokens: &[Token]) -> Checked<()> {
             "IF" => open.push("ELSE"),
             "LET" => open.push("IN"),
             "CASE" => open.push("->"),
-            "[]" if at > 0 && tokens[at - 1].ends_operand() => open.push("->"),
+            "[]" if at > 0 && (tokens[at - 1].ends_operand() || tokens[at - 1].is(". ? WF_ SF_ ]_ >>_")) => {
+                open.push("->")
+            }
             "\\A" | "\\E" | "\\AA" | "\\EE" | "CHOOSE" | "LAMBDA" => open.push(":"),
             _ => _ = open.pop_if(|closers| token.is(closers)),
         }

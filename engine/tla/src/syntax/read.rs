@@ -198,7 +198,7 @@ pub fn primary(node: &Node, depth: usize) -> Checked<Expr> {
             let columns = children.get(1).map_or(Ok(Vec::new()), |list| exprs(list, depth))?;
             Ok(Expr::new(Kind::Placeholder(name(&children[0])), columns, span))
         }
-        Rule::braces | Rule::angles | Rule::brackets => bracketed(node, depth),
+        Rule::braces | Rule::angles | Rule::tuple | Rule::brackets => bracketed(node, depth),
         _ => apply(token.text, Vec::new()),
     }
 }

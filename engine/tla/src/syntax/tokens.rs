@@ -1,6 +1,6 @@
 //! Cuts any text into tokens.
 
-use super::operators::{has, symbols};
+use super::operators::{POSTFIX, has, symbols};
 use rustc_hash::FxHashMap;
 use tertium_source::{FileId, Span};
 
@@ -46,7 +46,9 @@ impl Token<'_> {
     }
 
     pub fn ends_operand(&self) -> bool {
-        matches!(self.class, Class::Name | Class::Number | Class::Text) || self.is(") ] } >> ' @")
+        matches!(self.class, Class::Name | Class::Number | Class::Text)
+            || self.is(") ] } >> @")
+            || self.is(POSTFIX)
     }
 }
 

@@ -37,7 +37,7 @@ pub fn read_module(file: FileId, text: &str, errors: &mut Vec<Diagnostic>) -> Op
         if let Some(comment) = unit.last().filter(|it| it.class == Class::Stray && it.text.starts_with("(*"))
         {
             errors.push(complaint::stray(comment));
-        } else if !unit[0].is(THEOREMS) {
+        } else if !unit[0].is(THEOREMS) && !restates_theorem(unit) {
             match parse(Rule::unit, unit).and_then(|node| read::unit(&node)) {
                 Ok(unit) => units.push(unit),
                 Err(error) => errors.push(*error),
@@ -45,6 +45,11 @@ pub fn read_module(file: FileId, text: &str, errors: &mut Vec<Diagnostic>) -> Op
         }
     }
     (errors.len() == known).then_some(Module { name, units })
+}
+
+/// `ASSUME Name!:` has TLC test a theorem, which is skipped with the theorem.
+fn restates_theorem(unit: &[Token]) -> bool {
+    matches!(unit, [assume, _, bang, colon] if assume.is(ASSUMPTIONS) && bang.is("!") && colon.is(":"))
 }
 
 /// The tokens but for the comments, with the start of each definition marked.

@@ -149,6 +149,7 @@ impl Printer {
         match (name, parts) {
             (SET, _) => self.text("{").list(parts).text("}"),
             (TUPLE, _) => self.text("<<").list(parts).text(">>"),
+            ("\\EE" | "\\AA", []) => self.text("(").text(name).text(" hidden : TRUE)"),
             (_, []) => self.text(name),
             (AND | OR, _) => {
                 let column = self.0.rsplit('\n').next().map_or(0, |line| line.chars().count());

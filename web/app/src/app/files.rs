@@ -81,12 +81,11 @@ impl App {
 
     /// A companion that was opened before its model is joined by it.
     fn keep_lone_companion(&self, found: &mut Workspace) {
-        if let [lone] = &self.workspace.files[..]
-            && lone.is_companion()
-            && found.missing_companion().is_some_and(|name| name == lone.name)
-        {
-            found.files.push(lone.clone());
-        }
+        let (open, wanted) = (&self.workspace.files, found.missing_companion());
+        let is_lone = |file: &&SourceFile| open.iter().filter(|it| it.stem() == file.stem()).count() == 1;
+        found
+            .files
+            .extend(open.iter().filter(is_lone).find(|file| Some(&file.name) == wanted.as_ref()).cloned());
     }
 
     fn take_coursework(&mut self, file: &SourceFile) -> Result<(), String> {

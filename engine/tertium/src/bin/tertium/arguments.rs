@@ -73,7 +73,7 @@ pub enum Authoring {
 
 #[derive(Args)]
 pub struct Input {
-    /// A GCLang, SMV or XML file. Several SMV files form one model
+    /// A GCLang, SMV, XML or TLA+ file. Several SMV files form one model, and a .cfg goes with TLA+
     #[arg(required = true, value_name = "MODEL")]
     pub models: Vec<PathBuf>,
     /// Count only the paths on which this holds infinitely often
