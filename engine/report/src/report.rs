@@ -47,7 +47,7 @@ impl Report {
         !self.is_refused()
             && !self.audit_disagrees()
             && self.limit.is_none()
-            && !self.has_forbidden_dead_end()
+            && (self.dead_ends_allowed || self.dead_end == Some(false))
             && self.properties.iter().all(Property::passed)
     }
 }

@@ -1,4 +1,4 @@
-//! Small models on which the checkers once disagreed.
+//! Small models that once had a wrong or misleading result.
 
 use std::rc::Rc;
 use tertium_report::{Report, Request, SourceFile, Verdict};
@@ -149,4 +149,15 @@ fn truth_values_between_word_operators_are_operands() {
     let verdicts: Vec<Verdict> =
         check(&request("m.gc", text)).properties.iter().map(|it| it.verdict).collect();
     assert_eq!(verdicts, [Verdict::Holds; 4]);
+}
+
+#[test]
+fn a_search_that_ends_early_is_no_pass_even_if_all_fails_as_expected() {
+    let module = "---- MODULE Up ----\nEXTENDS Naturals\nVARIABLE n\nInit == n = 0\nNext == n' = n + 1\nLow == n < 3\n====";
+    let configuration = "INIT Init\nNEXT Next\nINVARIANT Low \\* expect: fails";
+    let mut request = request("Up.tla", module);
+    request.files.push(SourceFile { name: "Up.cfg".into(), text: configuration.into() });
+    let report = tertium::check(&request, Rc::new(()));
+    assert!(report.properties[0].passed() && report.dead_end.is_none());
+    assert!(!report.passed());
 }
