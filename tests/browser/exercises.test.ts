@@ -217,7 +217,7 @@ test("the course opens from Examples, and is graded in full", async (t) => {
   const student = await visit(t);
   await student.button("Examples").click();
   await student.page.getByRole("button", { name: "Write your first rule" }).click();
-  await student.page.getByText("stuck in a dead end").waitFor();
+  await student.page.getByText(/So far: .*stuck in a dead end/).waitFor();
   await student.append("  rule wrap when n = 3 : n := 0");
   await standing(student, ["right"]);
   await student.button("Next exercise").click();

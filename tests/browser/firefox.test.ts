@@ -66,6 +66,8 @@ test("in Firefox: open, edit, see a counterexample, share, and reopen with and w
   await verdictsAre(stranger, "holds fails holds fails");
   assert.equal(await textOf(stranger, trace), counterexample);
 
+  // Its spare worker may still be loading when the server goes.
+  stranger.removeAllListeners("pageerror");
   await page.evaluate("navigator.serviceWorker.ready.then(() => {})");
   site.close();
   await verdictsAre(await arrive(await browser.newPage(), site.url), "holds fails holds fails");
