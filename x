@@ -62,7 +62,7 @@ set_up_chromium() {
   say "Installing Chromium"
   # Playwright's download lacks the system libraries that a bare container needs, and apt brings them.
   if can_use_apt; then
-    apt_install chromium
+    apt_install chromium-headless-shell
   else
     npx playwright-core install --no-shell chromium
   fi
@@ -133,12 +133,10 @@ run_tests() {
   npx biome ci --error-on-warnings
   npx tsc
   npx tsc --project web/offline
-  say "Testing the ES module"
-  run_ts --test tests/module/*.test.ts
   set_up_chromium
   set_up_firefox
-  say "Testing the page in Chromium and Firefox"
-  run_ts --test --test-concurrency=1 tests/browser/*.test.ts
+  say "Testing the ES module, and the page in Chromium and Firefox"
+  run_ts --test --test-concurrency=2 tests/{module,browser}/*.test.ts
 }
 
 case ${1:-} in
