@@ -108,11 +108,6 @@ build_site() {
   local bind=(wasm-bindgen --target web --out-dir "$bound")
   "${bind[@]}" --out-name tertium_app "$built/tertium-app.wasm"
   "${bind[@]}" "$built/tertium_worker.wasm"
-  # Similar functions have similar names, and gzip finds only what is repeated nearby.
-  # wasm-opt's optimisations take a minute and gain next to nothing after gzip.
-  for module in "$bound"/*.wasm; do
-    npx wasm-opt --reorder-functions-by-name --strip-debug --strip-producers "$module" --output "$module"
-  done
   run_ts web/build/main.ts
 }
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { test } from "node:test";
 import type { Page } from "puppeteer-core";
 import { serveSite } from "../../web/server/site.ts";
@@ -70,6 +70,10 @@ test("in Firefox: open, edit, see a counterexample, share, and reopen with and w
   stranger.removeAllListeners("pageerror");
   await page.evaluate("navigator.serviceWorker.ready.then(() => {})");
   site.close();
-  await verdictsAre(await arrive(await browser.newPage(), site.url), "holds fails holds fails");
+  const offline = await arrive(await browser.newPage(), site.url);
+  await verdictsAre(offline, "holds fails holds fails");
+  // TLA+ needs the part of the engine that a worker loads later.
+  await (await offline.$("input[type=file]"))?.uploadFile(resolve("examples/DieHard.tla"));
+  await verdictsAre(offline, "holds");
   assert.deepEqual(errors, []);
 });

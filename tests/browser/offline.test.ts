@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { type TestContext, test } from "node:test";
 import { type Files, writeRelease } from "../../web/build/release.ts";
 import { serveSite } from "../../web/server/site.ts";
+import { example } from "./support/inspecting.ts";
 import { endless, light } from "./support/models.ts";
 import { Visitor, visit } from "./support/visitor.ts";
 
@@ -58,7 +59,7 @@ function updated(visitor: Visitor): Promise<unknown> {
   })`);
 }
 
-test("after one visit the site works with no network, links included", async (t) => {
+test("after one visit the site works with no network, links and deferred code included", async (t) => {
   const { visitor, disconnect } = await deploy(t);
   const url = visitor.page.url();
   await disconnect();
@@ -70,6 +71,8 @@ test("after one visit the site works with no network, links included", async (t)
     `${url}index.html?from=mail`,
   );
   assert.deepEqual(await later.results(), ["holds T", "fails F"]);
+  await later.open({ "DieHard.tla": example("DieHard.tla") });
+  assert.deepEqual(await later.results(), ["holds T"]);
 });
 
 test("after a deployment an old tab keeps its release, and a new tab gets the new one", async (t) => {

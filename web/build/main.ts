@@ -6,7 +6,8 @@ import { buildSync } from "esbuild";
 import { cratesIn, notices, npmDependencies } from "./notices.ts";
 import { referenceHtml } from "./reference.ts";
 import { type Files, writeRelease } from "./release.ts";
-import { siteGzipBytes } from "./size.ts";
+import { firstVisitGzipBytes, siteGzipBytes } from "./size.ts";
+import { wasmOfSite } from "./wasm.ts";
 
 function pathsIn(folder: string, ending = ""): string[] {
   const names = readdirSync(folder).filter((name) => name.endsWith(ending));
@@ -19,6 +20,7 @@ const { outputFiles } = buildSync({
   outdir: "dist",
   write: false,
   bundle: true,
+  external: ["./markdown.js"],
   minify: true,
   format: "esm",
   target: "es2022",
@@ -29,8 +31,8 @@ const { outputFiles } = buildSync({
 const files: Files = new Map([["reference.html", referenceHtml()]]);
 files.set("licences.txt", notices([...cratesIn("tertium-app", "tertium-worker"), ...npmDependencies()]));
 for (const { path, contents } of outputFiles) files.set(basename(path), contents);
-for (const path of [...pathsIn("static"), ...pathsIn("target/web/bound", ".wasm")]) {
-  files.set(basename(path), readFileSync(path));
-}
+for (const path of pathsIn("static")) files.set(basename(path), readFileSync(path));
+for (const [name, wasm] of wasmOfSite()) files.set(name, wasm);
 writeRelease("dist", files);
-console.log(`The site is ${siteGzipBytes().toLocaleString("en")} bytes gzipped`);
+const [whole, first] = [siteGzipBytes(), firstVisitGzipBytes()].map((bytes) => bytes.toLocaleString("en"));
+console.log(`The site is ${whole} bytes gzipped, of which a first verdict needs ${first}`);

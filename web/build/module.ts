@@ -7,9 +7,9 @@ import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { cratesIn, notices } from "./notices.ts";
 import { reportTypes } from "./report-types.ts";
+import { wasmOfModule } from "./wasm.ts";
 
 const PACKAGE = "target/module";
-const BOUND = "target/web/bound/tertium_worker";
 
 function writeTypes(): void {
   writeFileSync("web/module/report.ts", reportTypes());
@@ -24,7 +24,7 @@ function writeScript(): void {
   const options = { bundle: true, target: "es2022" };
   const bindings = buildSync({
     ...options,
-    entryPoints: [`${BOUND}.js`],
+    entryPoints: ["target/web/bound/tertium_worker.js"],
     write: false,
     minify: true,
     format: "iife",
@@ -32,7 +32,7 @@ function writeScript(): void {
     // Otherwise a bundler would look for the wasm file, which the bindings never need to load.
     define: { "import.meta.url": "undefined" },
   }).outputFiles[0]?.text;
-  const wasm = gzipSync(readFileSync(`${BOUND}_bg.wasm`), { level: 9 }).toString("base64");
+  const wasm = gzipSync(wasmOfModule(), { level: 9 }).toString("base64");
   buildSync({
     ...options,
     entryPoints: ["web/module/index.ts"],

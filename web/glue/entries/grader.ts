@@ -1,8 +1,8 @@
 // Reads and grades coursework. `grading/queue.rs` is the other end.
 
-import init, { do_grading_job } from "#wasm/tertium_worker.js";
+import init, { do_grading_job, load_deferred_code } from "#wasm/tertium_worker.js";
 
-const ready = init();
+const ready = init().then(load_deferred_code);
 
 addEventListener("message", async ({ data: [job, file] }: MessageEvent<[unknown, Blob?]>) => {
   try {

@@ -1,10 +1,11 @@
 import { enterCompactMode, isCompact } from "#embed";
 import init from "#wasm/tertium_app.js";
 import { holdRelease, prepareForOffline } from "../../offline/register.ts";
-import "../markdown.ts";
+import { defineMarkdownText } from "../markdown-text.ts";
 import "../reference.ts";
 
 if (isCompact()) enterCompactMode();
+defineMarkdownText(() => import("./markdown.js"));
 holdRelease();
 init().then(
   // A reader of course notes has not asked for a copy of the site.

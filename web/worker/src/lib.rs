@@ -1,5 +1,6 @@
 //! The engine in a web worker: `Order`s come in, `Message`s go out.
 
+mod deferred;
 mod exploring;
 mod grading;
 mod host;

@@ -44,7 +44,7 @@ fn on<T: 'static, C: Into<Coursework>>(app: &App, act: impl Fn(T) -> C + 'static
     app.dispatch.reform(move |input| Action::Coursework(act(input).into()))
 }
 
-/// `web/glue/markdown.ts` defines the element.
+/// `web/glue/markdown-text.ts` defines the element.
 fn markdown(text: &str) -> Html {
     html! { <markdown-text text={text.to_owned()} /> }
 }

@@ -1,8 +1,8 @@
-// <markdown-text text="…"> shows Markdown that nobody vouches for. It builds nodes from the lexer's tokens,
-// so raw HTML stays text, and it makes no element that loads anything.
+// Formats Markdown that nobody vouches for. It builds nodes from the lexer's tokens, so raw HTML stays text,
+// and it makes no element that loads anything.
 
 import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
-import { element } from "./editor/text.ts";
+import { element } from "../editor/text.ts";
 
 /** The lexer takes quadratic time on some texts, so a longer one is shown as it was written. */
 const MAX_LENGTH = 20_000;
@@ -71,7 +71,7 @@ function link(href: string, content: Child[]): Child | Child[] {
   return Object.assign(element("a", "", ...content), attributes);
 }
 
-function formatted(text: string): Child[] | undefined {
+export function formatted(text: string): Child[] | undefined {
   try {
     return text.length <= MAX_LENGTH ? nodes(Lexer.lex(text)) : undefined;
   } catch {
@@ -79,13 +79,3 @@ function formatted(text: string): Child[] | undefined {
     return undefined;
   }
 }
-
-class MarkdownText extends HTMLElement {
-  static observedAttributes = ["text"];
-
-  attributeChangedCallback(_name: string, _old: string | null, text: string | null): void {
-    this.replaceChildren(...(formatted(text ?? "") ?? [element("pre", "", text ?? "")]));
-  }
-}
-
-customElements.define("markdown-text", MarkdownText);
