@@ -32,6 +32,9 @@ pub struct Model {
     /// Whether this is only some paths of a system that could not be explored to its end. An invariant that
     /// fails here, or a dead end, is the system's own. Nothing else about the system follows.
     pub is_excerpt: bool,
+    /// The names of actions, each with the states in which it has a step that a bound on the search leaves out.
+    /// They are found only for a model without properties, which is what a program is tested against.
+    pub cut_steps: Vec<(String, ExprId)>,
 }
 
 impl Model {
@@ -51,6 +54,7 @@ impl Model {
             properties: Vec::new(),
             has_inferred_domains: false,
             is_excerpt: false,
+            cut_steps: Vec::new(),
         }
     }
 
