@@ -1,7 +1,7 @@
 //! What to check: what the configuration names or else the usual names, and what the request adds.
 
 use crate::eval::{Env, Evaluator, Outcome, Task};
-use crate::link::term::{ALWAYS, Level, Term};
+use crate::link::term::{Level, Term};
 use crate::link::{Entry, Linker, Origin, Scope, call};
 use crate::plan::outline::{Claim, Logic, Outline, conjuncts};
 use crate::syntax::config::{self, Config};
@@ -9,7 +9,7 @@ use crate::syntax::tree::{Expr, Module, Name, Unit};
 use crate::syntax::{Written, operators, read_formula};
 use crate::{Job, limits};
 use tertium_report::Request;
-use tertium_source::{Diagnostic, Excerpt, FileId, Severity, Sources, Span, join_words};
+use tertium_source::{Diagnostic, Excerpt, FileId, Severity, Span, join_words};
 
 const TYPE_INVARIANTS: [&str; 5] = ["TypeOK", "TypeOk", "TypeInvariant", "TypeInv", "TypeCorrect"];
 
@@ -189,11 +189,7 @@ impl Goals {
     }
 
     /// With the place of the initial condition. None if nothing says how the variables behave.
-    pub fn outline<'p>(
-        &'p self,
-        evaluator: &mut Evaluator<'p>,
-        sources: &Sources,
-    ) -> Outcome<Option<(Outline<'p>, Span)>> {
+    pub fn outline<'p>(&'p self, evaluator: &mut Evaluator<'p>) -> Outcome<Option<(Outline<'p>, Span)>> {
         let (globals, closure) = (&evaluator.program.globals, |term| (term, Env::default()));
         let mut outline = match &self.behaviour[..] {
             [(index, whole)] => Outline::of_specification(evaluator, whole, &globals[*index].name)?,
@@ -210,41 +206,14 @@ impl Goals {
                 _ => outline.justice.push(closure(term)),
             }
         }
-        for Goal { term, logic, text, is_expected_to_fail } in &self.claims {
-            let (logic, is_expected_to_fail) = (*logic, *is_expected_to_fail);
-            let whole = Claim {
-                formula: closure(term),
-                logic,
-                name: None,
-                text: text.clone(),
-                span: term.span,
-                is_expected_to_fail,
-            };
-            // A constraint can leave a state without a fair way on, which must not hide a step that is wrong.
-            let may_hide =
-                logic == Logic::Property && !self.constraints.is_empty() && !outline.fairness.is_empty();
-            let parts = if may_hide && !is_expected_to_fail {
-                conjuncts(evaluator, closure(term))?
-            } else {
-                Vec::new()
-            };
-            let is_safety =
-                |part: &Term| part.builtin() == Some(ALWAYS) && part.parts[0].level.get() < Level::Temporal;
-            for formula in parts.iter().filter(|(part, _)| parts.len() > 1 && is_safety(part)) {
-                let (span, mut own) = (formula.0.span, Excerpt::default());
-                own.push_word(&crate::one_line(sources.snippet(span)), span.start);
-                let name = Some(text.as_str().into());
-                outline.claims.push(Claim {
-                    formula: formula.clone(),
-                    logic,
-                    name,
-                    text: own,
-                    span,
-                    is_expected_to_fail,
-                });
-            }
-            outline.claims.push(whole);
-        }
+        outline.has_added_fairness = !self.justice.is_empty();
+        outline.claims.extend(self.claims.iter().map(|goal| Claim {
+            formula: closure(&goal.term),
+            logic: goal.logic,
+            text: goal.text.clone(),
+            span: goal.term.span,
+            is_expected_to_fail: goal.is_expected_to_fail,
+        }));
         let init = match outline.init.last() {
             Some(Task::Take((term, _), _)) => term.span,
             _ => outline.next.0.span,

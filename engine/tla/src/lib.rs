@@ -31,7 +31,7 @@ use layout::Layout;
 use link::{Linker, Program};
 use plan::Plan;
 use syntax::tokens::{self, Class};
-use tabulate::Tables;
+use tabulate::{Survey, Tables};
 use tertium_model::Model;
 use tertium_report::{Request, SourceFile};
 use tertium_source::{Diagnostic, FileId, Sources, Span};
@@ -131,7 +131,7 @@ fn explore(
             );
         }
     }
-    let outline = goals.outline(&mut evaluator, job.sources)?.filter(|_| !program.variables.is_empty());
+    let outline = goals.outline(&mut evaluator)?.filter(|_| !program.variables.is_empty());
     let Some((outline, init)) = outline else {
         let held = if program.assumptions.is_empty() { "" } else { "the assumptions hold, but " };
         let hint = match ["--algorithm", "--fair algorithm"]
@@ -145,6 +145,7 @@ fn explore(
         };
         return eval::fault(name, format!("{held}this module has no behaviour to check"), hint);
     };
+    translation.diagnostics.extend(outline.warnings.iter().cloned());
     let (initial, mut whole) = (tabulate::initial_states(&mut evaluator, &outline, init)?, Vec::new());
     loop {
         evaluator.use_layout(Layout::fitting(&program.variables, &initial, &whole, &evaluator.words));
@@ -158,6 +159,7 @@ fn explore(
                 continue;
             }
         };
+        translation.diagnostics.extend(tables.idle_change.take());
         if let Some(cut) = &survey.cut {
             translation.excerpt = encode::excerpt(&tables, &plan, &survey, &outline, cut);
             return Err(Halt::Limit(cut.error.clone().into()));
@@ -169,7 +171,23 @@ fn explore(
                 "loosen it",
             );
         }
+        translation.diagnostics.extend(hidden_liveness(&plan, &survey));
         translation.model = Some(encode::encode(&tables, &plan, &survey, &outline, init)?);
         return Ok(());
     }
+}
+
+/// Under fairness, a behaviour that has to leave the constraint is no behaviour, and so breaks no property.
+fn hidden_liveness(plan: &Plan, survey: &Survey) -> Option<Diagnostic> {
+    let is_fair = !plan.justice.is_empty() || !plan.compassion.is_empty();
+    let is_at_stake =
+        plan.claims.iter().zip(&survey.violations).any(|(claim, it)| it.is_none() && claim.is_liveness());
+    let constraint =
+        plan.constraint.parts.first().filter(|_| is_fair && is_at_stake && survey.has_outsiders)?;
+    let warning = Diagnostic::warning(constraint.span, "this constraint can hide a failure of liveness");
+    Some(
+        warning.hint(
+            "a behaviour that leaves it is not checked; to bound the states, guard the actions instead",
+        ),
+    )
 }

@@ -77,6 +77,72 @@ fn a_constraint_bounds_the_states_but_hides_no_violation() {
 }
 
 #[test]
+fn a_constraint_hides_no_broken_conjunct_of_a_property() {
+    let body = r"VARIABLE n
+Next == n > 0 /\ n' = n + 1
+Safe == n \in {0, 1, 9} /\ [][Next]_n
+Fair == Safe /\ WF_n(Next)
+Small == n < 4
+Zero == n = 0
+Inside == n < 9 /\ <>TRUE
+Refines == n >= 0 /\ [][n' < 4]_n
+Right == n >= 0 /\ [][n' > n]_n
+Goes == [](n = 4 => <>(n = 5))";
+    let config = |rest: &str| format!("CONSTRAINT Small CHECK_DEADLOCK FALSE SPECIFICATION {rest}");
+    for specification in ["Safe", "Fair"] {
+        let outcome = outcome(&request(
+            body,
+            &config(&format!("{specification} PROPERTIES Zero Inside Refines Right")),
+        ));
+        assert!(outcome.ends_with(" FFFT"), "{outcome}");
+    }
+    // The state outside, at which the first fails, is no place for a fair behaviour to stay.
+    assert!(outcome(&request(body, &config("Fair PROPERTIES Refines Goes"))).ends_with(" FT"));
+
+    let history =
+        Formula { origin: "history".into(), text: "[](n < 3)\nAG n < 3".into(), logic: Logic::History };
+    let mut request = Request { properties: vec![history], ..request(body, &config("Fair")) };
+    assert_eq!(outcome(&request), "5 FF", "the state outside, at which a trace ends, is counted");
+    request.fairness = vec!["n = 0".into()];
+    assert_eq!(outcome(&request), "4 TT");
+}
+
+#[test]
+fn a_conjunct_about_the_start_need_have_no_value_later() {
+    let body = r"VARIABLE q
+Init == q = <<1>>
+Next == q' = <<>>
+Right == Head(q) = 1 /\ [][q' = <<>>]_q
+Wrong == Head(q) = 2";
+    assert_eq!(outcome(&request(body, "INIT Init NEXT Next PROPERTIES Right Wrong")), "2 TF");
+}
+
+#[test]
+fn stuttering_breaks_an_action_that_is_always_to_hold() {
+    let body = r"VARIABLE n
+Init == n = 0
+Next == n' = 1 - n
+Bare == [](n' # n)
+Angled == []<<Next>>_n
+Boxed == []([Next]_n /\ [n' # n]_n)";
+    for (property, expected) in [("Bare", "2 F"), ("Angled", "2 F"), ("Boxed", "2 T")] {
+        assert_eq!(outcome(&request(body, &format!("PROPERTY {property}"))), expected, "{property}");
+    }
+}
+
+#[test]
+fn an_action_as_an_argument_leaves_the_rest_a_condition() {
+    let body = r"VARIABLE n
+Init == n = 0
+Do(A, guard) == LET B == A IN guard /\ B
+Next == Do(n' = n + 1, n < 2) \/ Do(n' = 0, n = 2)
+Can(A) == n >= 0 /\ ENABLED A
+Goes == Can(Next)
+Grows == Can(n < 2 /\ Next)";
+    assert_eq!(outcome(&request(body, "INVARIANTS Goes Grows")), "3 TF");
+}
+
+#[test]
 fn a_deadlock_is_a_dead_end_unless_it_is_allowed() {
     let body = "VARIABLE q\nInit == q = <<1, 2>>\nNext == q # <<>> /\\ q' = Tail(q)\nEnds == <>(q = <<>>)";
     assert_eq!(outcome(&request(body, "PROPERTY Ends")), "3 F stuck");

@@ -4,6 +4,7 @@ mod support;
 
 use std::fmt::Write;
 use support::{request, translated};
+use tertium_source::Severity;
 
 const START: &str = "VARIABLES x, y\nInit == x = 0 /\\ y = <<>>\n";
 
@@ -83,6 +84,35 @@ fn configuration() {
 }
 
 #[test]
+fn what_would_pass_for_a_poor_reason_is_warned_of() {
+    let warnings = |body: &str, config: &str, patience| {
+        let (translation, sources) = translated(&request(&format!("{START}{body}"), config), patience);
+        assert!(translation.model.is_some(), "{:?}", translation.diagnostics);
+        let told = translation.diagnostics.iter().filter(|it| it.severity == Severity::Warning);
+        told.map(|it| format!("`{}`: {}", sources.snippet(it.span), it.message))
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    let slip = "Next == x' = 0 /\\ y' = [y EXCEPT !.cuont = 1]";
+    assert_eq!(
+        warnings(slip, "", usize::MAX),
+        "`!.cuont`: this can change nothing, since `\"cuont\"` is not in the domain"
+    );
+    let hiding = "Next == UNCHANGED <<x, y>>\nTypeOK == \\A x \\in {1} : x > 0";
+    assert_eq!(warnings(hiding, "", usize::MAX), "`x`: this hides the variable `x`");
+    // `x = 1` and `y = <<>>` never come together.
+    let in_step = "Next == x' = 1 - x /\\ y' = IF x = 0 THEN <<0>> ELSE SubSeq([y EXCEPT ![1] = 1], 1, 0)";
+    assert_eq!([0, usize::MAX].map(|patience| warnings(in_step, "", patience)), ["", ""]);
+
+    let body = "Next == x' = x + 1 /\\ y' = y\nSpec == Init /\\ [][Next]_<<x, y>> /\\ WF_x(Next)\nHalf == Init /\\ [][Next]_x\n\
+        Small == x < 3\nBack == []<>(x = 0)\nUp == x = 0 /\\ [][x' > x]_x";
+    let of = |rest: &str| warnings(body, &format!("CONSTRAINT Small SPECIFICATION {rest}"), 0);
+    assert_eq!(of("Spec PROPERTY Back"), "`Small`: this constraint can hide a failure of liveness");
+    assert_eq!(of("Spec PROPERTY Up"), "");
+    assert_eq!(of("Half PROPERTY Back"), "`x`: this subscript leaves out `y`");
+}
+
+#[test]
 fn evaluation() {
     let bodies = [
         "Next == x' = 1",
@@ -100,6 +130,7 @@ fn evaluation() {
         "Next == y' = Append(y, 0) /\\ UNCHANGED x",
         "Next == y' = <<y>> /\\ UNCHANGED x",
         "Next == x' = Cardinality(SUBSET (1..99)) /\\ UNCHANGED y",
+        "Next == x' = 7 \\div (x - 2) /\\ UNCHANGED y",
         "Spec == \\EE z : Init",
     ];
     insta::assert_snapshot!(told(&bodies.map(|body| (body, ""))));

@@ -4,18 +4,18 @@ use super::Encoder;
 use crate::eval::{Outcome, fault};
 use crate::limits;
 use crate::plan::outline::{self, Logic};
-use crate::plan::{self, Condition, Form};
-use tertium_model::{Claim, Column, ExprId, Formula, Placeholder, Property, Value, VarId};
+use crate::plan::{self, Condition, Form, Safety};
+use tertium_model::{Claim, Column, Connective, ExprId, Formula, Placeholder, Property, Value, VarId};
 
-pub fn property(claim: &plan::Claim, written: &outline::Claim, formula: Formula) -> Property {
+pub fn property(logic: Logic, reads_step: bool, written: &outline::Claim, formula: Formula) -> Property {
     Property {
-        claim: match claim.logic {
+        claim: match logic {
             Logic::Invariant => Claim::Invariant(formula),
             Logic::Ctl => Claim::Ctl(formula),
             Logic::Ltl | Logic::Property => Claim::Ltl(formula),
         },
-        on_steps: claim.logic == Logic::Invariant && claim.condition.reads_step,
-        name: written.name.clone(),
+        on_steps: logic == Logic::Invariant && reads_step,
+        name: None,
         text: written.text.clone(),
         instance: None,
         span: written.span,
@@ -48,12 +48,53 @@ impl Encoder<'_, '_, '_> {
             }
             placeholders.push(Placeholder { name: name.clone(), columns });
         }
-        let formula = self.formula(&claim.condition, &placeholders);
+        let formula = match claim.logic {
+            Logic::Invariant => self.formula(&claim.condition, &placeholders),
+            _ => self.at_start(&claim.condition, &placeholders),
+        };
+        let property = property(claim.logic, claim.condition.reads_step, written, formula);
+        Ok(Property { placeholders, ..self.with_mentions(property) })
+    }
+
+    /// An invariant in the place of a property, one of whose conjuncts is broken in this state or by a step from it.
+    pub(super) fn broken(&mut self, safety: &Safety, state: &[u32], written: &outline::Claim) -> Property {
+        let Safety { condition, is_initial } = safety;
+        let formula = match is_initial {
+            true => {
+                let is_there = self.cells.has_codes(state);
+                Formula::atom(self.cells.exprs.not(is_there), condition.span)
+            }
+            false => self.formula(condition, &[]),
+        };
+        self.with_mentions(property(Logic::Invariant, condition.reads_step, written, formula))
+    }
+
+    fn with_mentions(&mut self, property: Property) -> Property {
         let exprs = &mut self.cells.exprs;
-        let read = exprs.support(formula.atoms().into_iter().map(|(atom, _)| atom));
+        let read = exprs.support(property.claim.formulas()[0].atoms().into_iter().map(|(atom, _)| atom));
         let mentions =
             read.into_iter().map(|var| (exprs.variable(var).name.clone(), exprs.var(var))).collect();
-        Ok(Property { mentions, placeholders, ..property(claim, written, formula) })
+        Property { mentions, ..property }
+    }
+
+    /// A conjunct that speaks only of the initial states need have no value in the others.
+    fn at_start(&mut self, condition: &Condition, placeholders: &[Placeholder]) -> Formula {
+        if !condition.is_temporal && !condition.reads_step {
+            let expr = self.condition(condition);
+            if self.cells.exprs[expr].may_be_undefined {
+                return Formula::atom(self.in_order(vec![self.is_initial, expr], true), condition.span);
+            }
+        } else if let Form::Join(Connective::And) = condition.form
+            && condition.is_open
+        {
+            let parts: Vec<Formula> =
+                condition.parts.iter().map(|part| self.at_start(part, placeholders)).collect();
+            return Formula {
+                indices: condition.indices.clone(),
+                ..Formula::new(Connective::And, parts, condition.span)
+            };
+        }
+        self.formula(condition, placeholders)
     }
 
     fn formula(&mut self, condition: &Condition, placeholders: &[Placeholder]) -> Formula {

@@ -3,7 +3,7 @@
 use super::cells::Cells;
 use super::{claims, new_model, undefined};
 use crate::plan::Plan;
-use crate::plan::outline::Outline;
+use crate::plan::outline::{Logic, Outline};
 use crate::tabulate::{Cut, Survey, Tables, Violation};
 use std::collections::BTreeMap;
 use tertium_model::{Action, Condition, Constraint, ExprId, Formula, Model};
@@ -78,9 +78,10 @@ pub fn excerpt(
             .var_ids()
             .map(|var| (cells.exprs.variable(var).name.clone(), cells.exprs.var(var)))
             .collect();
-        model
-            .properties
-            .push(tertium_model::Property { mentions, ..claims::property(claim, written, formula) });
+        let logic = if violation.is_some() { Logic::Invariant } else { claim.logic };
+        let property =
+            claims::property(logic, violation.is_some_and(|it| it.step.is_some()), written, formula);
+        model.properties.push(tertium_model::Property { mentions, ..property });
     }
     let warning = Diagnostic {
         severity: Severity::Warning,

@@ -7,7 +7,7 @@ mod excerpt;
 pub use excerpt::excerpt;
 
 use crate::eval::Outcome;
-use crate::plan::outline::Outline;
+use crate::plan::outline::{Logic, Outline};
 use crate::plan::{Condition, Form, Move, Plan};
 use crate::tabulate::{Answer, Step, Survey, Table, Tables};
 use cells::Cells;
@@ -24,6 +24,7 @@ pub const STUTTERING: &str = "stuttering";
 struct Encoder<'a, 'e, 'p> {
     cells: Cells,
     tables: &'a Tables<'e, 'p>,
+    is_initial: ExprId,
     /// For a test where it holds, and for an action where it has a step.
     done: FxHashMap<usize, ExprId>,
 }
@@ -47,11 +48,12 @@ pub fn encode(
     outline: &Outline,
     init: Span,
 ) -> Outcome<Model> {
-    let cells = Cells::new(tables.evaluator, &survey.is_live);
+    let mut cells = Cells::new(tables.evaluator, &survey.is_live);
     let (mut model, span) = (new_model(&cells), outline.next.0.span);
-    let mut encoder = Encoder { cells, tables, done: FxHashMap::default() };
     let initial = survey.states.iter().take_while(|(_, parent)| parent.is_none()).map(|(state, _)| &**state);
-    model.init.push(Constraint::new(encoder.cells.is_among(initial.collect()), init));
+    let is_initial = cells.is_among(initial.collect());
+    model.init.push(Constraint::new(is_initial, init));
+    let mut encoder = Encoder { cells, tables, is_initial, done: FxHashMap::default() };
 
     let is_culprit = encoder.cells.is_among(survey.culprits.iter().map(|&at| survey.state(at)).collect());
     let may_move = encoder.cells.exprs.not(is_culprit);
@@ -70,9 +72,10 @@ pub fn encode(
         false if is_constrained || plan.is_temporal() => encoder.enabled(&plan.moves),
         false => ExprId::FALSE,
     };
+    // To stay at a dead end would count as fair, which stuttering at a culprit need not be.
+    let is_alive = encoder.cells.exprs.or([is_alive, is_culprit]);
     if outline.allows_deadlock || is_constrained {
-        let expr = encoder.cells.exprs.or([is_alive, is_culprit]);
-        model.final_states.push(model::Condition { expr, span, reads_step: false });
+        model.final_states.push(model::Condition { expr: is_alive, span, reads_step: false });
     }
     if plan.is_temporal() {
         let constraints = vec![Constraint::new(is_alive, span)];
@@ -85,8 +88,17 @@ pub fn encode(
     };
     model.justice = plan.justice.iter().map(&mut fair).collect();
     model.compassion = plan.compassion.iter().map(|[enabled, taken]| (fair(enabled), fair(taken))).collect();
-    for (claim, written) in plan.claims.iter().zip(&outline.claims) {
-        model.properties.push(encoder.property(claim, written)?);
+    for ((claim, written), violation) in plan.claims.iter().zip(&outline.claims).zip(&survey.violations) {
+        model.properties.push(
+            match violation.filter(|_| is_constrained && claim.logic != Logic::Invariant) {
+                Some(it) => encoder.broken(&claim.safety[it.part], survey.state(it.state), written),
+                None => encoder.property(claim, written)?,
+            },
+        );
+    }
+    for (&title, sources) in &survey.exits {
+        let sources = encoder.cells.is_among(sources.iter().map(|&at| survey.state(at)).collect());
+        model.cut_steps.push((tables.titles[title as usize].0.clone(), sources));
     }
     if model.actions.is_empty() {
         let constraints = vec![Constraint::new(ExprId::FALSE, span)];

@@ -228,7 +228,10 @@ impl<'p> Evaluator<'p> {
         while let [key, deeper @ ..] = rest
             && !self.layout.places[place].children.is_empty()
         {
-            let Some(child) = self.child(place, key) else { return Ok(()) };
+            let Some(child) = self.child(place, key) else {
+                self.idle_change = Some((key.clone(), path.span));
+                return Ok(());
+            };
             (place, rest) = (child, deeper);
         }
         let is_needed = !rest.is_empty() || new.mentions(old);

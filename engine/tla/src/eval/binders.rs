@@ -196,7 +196,10 @@ impl<'p> Evaluator<'p> {
             let Value::Function(keys, values) = value else {
                 return self.mistyped(&value, "a function, record or sequence", span);
             };
-            let Some(at) = key_position(&keys, values.len(), key) else { return Ok(whole) };
+            let Some(at) = key_position(&keys, values.len(), key) else {
+                self.idle_change = Some((key.clone(), span));
+                return Ok(whole);
+            };
             self.spend(values.len(), span)?;
             value = values[at].clone();
             trail.push((keys, values.to_vec(), at));

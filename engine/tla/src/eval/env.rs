@@ -1,6 +1,6 @@
 //! What the local names stand for. An argument is evaluated where it is used, since it may be primed there.
 
-use crate::link::term::{Level, Local, Term};
+use crate::link::term::{Builtin, Level, Local, Op, Term};
 use crate::value::Value;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -12,6 +12,8 @@ struct Frame<'p> {
     name: Local,
     meaning: Meaning<'p>,
     outer: Env<'p>,
+    /// What the arguments make the level of its meaning.
+    own_level: Level,
     /// The highest level of an argument in here.
     level: Level,
     /// The longest chain of frames that this one keeps alive.
@@ -40,12 +42,13 @@ pub type Closure<'p> = (&'p Term, Env<'p>);
 
 impl<'p> Env<'p> {
     pub fn with(&self, name: Local, meaning: Meaning<'p>) -> Env<'p> {
-        let (level, depth) = match &meaning {
+        let (own_level, depth) = match &meaning {
             Meaning::Term(term, Some(env), _) => (env.level_of(term), env.depth()),
-            _ => (Level::Constant, 0),
+            Meaning::Term(term, None, _) => (self.level_of_arguments(term), 0),
+            Meaning::Value(_) => (Level::Constant, 0),
         };
-        let (level, depth) = (level.max(self.level()), depth.max(self.depth()) + 1);
-        Env(Some(Rc::new(Frame { name, meaning, outer: self.clone(), level, depth })))
+        let (level, depth) = (own_level.max(self.level()), depth.max(self.depth()) + 1);
+        Env(Some(Rc::new(Frame { name, meaning, outer: self.clone(), own_level, level, depth })))
     }
 
     pub fn with_value(&self, name: Local, value: Value) -> Env<'p> {
@@ -70,12 +73,24 @@ impl<'p> Env<'p> {
 
     /// At least the true level.
     pub fn level_of(&self, term: &Term) -> Level {
-        use crate::link::term::Op;
         match term.op {
             Op::Constant(_) => Level::Constant,
             Op::Local(name) if matches!(self.find(name).0, Meaning::Value(_)) => Level::Constant,
-            _ => term.level.get().max(self.level()),
+            _ => term.level.get().max(self.level_of_arguments(term)),
         }
+    }
+
+    /// It takes a look at the term only where an argument is an action, which must not make all else one.
+    fn level_of_arguments(&self, term: &Term) -> Level {
+        let own = match term.op {
+            _ if self.level() < Level::Action => return self.level(),
+            Op::Builtin(Builtin::Enabled) => return Level::State,
+            Op::Local(name) => std::iter::successors(self.0.as_ref(), |frame| frame.outer.0.as_ref())
+                .find(|frame| frame.name == name)
+                .map_or(Level::Constant, |frame| frame.own_level),
+            _ => Level::Constant,
+        };
+        term.parts.iter().map(|part| self.level_of_arguments(part)).fold(own, Level::max)
     }
 
     pub fn identity(&self) -> usize {

@@ -53,6 +53,8 @@ pub struct Evaluator<'p> {
     /// By a function, its environment and its argument. Keeping the environment keeps its identity unique.
     points: FxHashMap<(*const Term, usize, Value), (Env<'p>, Rc<Memo>)>,
     depth: usize,
+    /// The last key that an `EXCEPT` found outside the domain, and its path.
+    pub idle_change: Option<(Value, Span)>,
     pub work: u64,
     next_poll: u64,
     should_stop: &'p dyn Fn() -> bool,
@@ -74,6 +76,7 @@ impl<'p> Evaluator<'p> {
             globals: program.globals.iter().map(|_| Memo::default()).collect(),
             points: FxHashMap::default(),
             depth: 0,
+            idle_change: None,
             work: 0,
             next_poll: POLL_INTERVAL,
             should_stop,

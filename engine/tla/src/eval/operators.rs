@@ -82,7 +82,7 @@ impl<'p> Evaluator<'p> {
             Divide | Remainder if b == 0 => {
                 return fault(span, "this can divide by zero", "test the divisor first");
             }
-            Remainder | Power if b < 0 => {
+            Divide | Remainder | Power if b < 0 => {
                 return fault(
                     span,
                     format!("the second operand can be `{b}`"),
@@ -92,7 +92,7 @@ impl<'p> Evaluator<'p> {
             Add => a.checked_add(b),
             Subtract => a.checked_sub(b),
             Multiply => a.checked_mul(b),
-            Divide => a.checked_div(b).map(|quotient| quotient - i64::from(a % b != 0 && (a < 0) != (b < 0))),
+            Divide => Some(a.div_euclid(b)),
             Remainder => Some(a.rem_euclid(b)),
             _ => b.try_into().ok().and_then(|exponent| a.checked_pow(exponent)),
         };

@@ -42,6 +42,17 @@ impl Resolver<'_, '_> {
         local
     }
 
+    /// TLC refuses any name that is in use. Only that of a variable is likely to mislead.
+    fn bind_written(&mut self, Name { text, span }: &Name, arity: usize) -> Local {
+        if let Some(Entry::Variable(_)) = self.scope.get(text)
+            && self.linker.diagnostics.len() < limits::ERRORS
+        {
+            let warning = Diagnostic::warning(*span, format!("this hides the variable `{text}`"));
+            self.linker.diagnostics.push(warning.hint("choose another name, as TLC demands"));
+        }
+        self.bind(text, arity)
+    }
+
     fn terms(&mut self, exprs: &[Expr]) -> Vec<Term> {
         let mut terms = Vec::new();
         for expr in exprs {
@@ -67,7 +78,7 @@ impl Resolver<'_, '_> {
             Kind::Let(definitions) => {
                 let (mut names, mut parts) = (Vec::new(), Vec::new());
                 for definition in definitions {
-                    names.push(self.bind(&definition.name.text, definition.parameters.len()));
+                    names.push(self.bind_written(&definition.name, definition.parameters.len()));
                     parts.push(self.definition(definition));
                 }
                 parts.push(self.term(&expr.parts[0], false));
@@ -104,7 +115,7 @@ impl Resolver<'_, '_> {
     }
 
     fn pattern(&mut self, Bound { names, is_tuple }: &Bound) -> Pattern {
-        let names = names.iter().map(|name| (self.bind(&name.text, 0), name.text.clone())).collect();
+        let names = names.iter().map(|name| (self.bind_written(name, 0), name.text.clone())).collect();
         Pattern { names, is_tuple: *is_tuple }
     }
 
@@ -116,7 +127,7 @@ impl Resolver<'_, '_> {
 
     fn operator(&mut self, parameters: &[Signature], body: &Expr) -> Term {
         let outer = self.locals.len();
-        let names = parameters.iter().map(|it| self.bind(&it.name.text, it.arity)).collect();
+        let names = parameters.iter().map(|it| self.bind_written(&it.name, it.arity)).collect();
         let term = Term::new(Op::Lambda(names), vec![self.term(body, false)], body.span);
         self.locals.truncate(outer);
         term

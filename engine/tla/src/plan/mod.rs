@@ -4,6 +4,9 @@
 mod conditions;
 mod moves;
 pub mod outline;
+mod safety;
+
+pub use safety::Safety;
 
 use crate::eval::{Closure, Evaluator, Halt, Outcome, Title, Todo};
 use outline::{Logic, Outline};
@@ -59,6 +62,8 @@ pub struct Claim {
     pub condition: Condition,
     pub logic: Logic,
     pub placeholders: Vec<Placeholder>,
+    /// What is tested while the states are listed.
+    pub safety: Vec<Safety>,
 }
 
 pub struct Placeholder {
@@ -136,6 +141,11 @@ impl Condition {
         matches!(self.form, Form::Join(Connective::Ltl(own, _)) if own == temporal).then(|| &self.parts[0])
     }
 
+    fn temporal_operators(&self) -> usize {
+        let is_one = matches!(self.form, Form::Join(Connective::Ctl(..) | Connective::Ltl(..)));
+        usize::from(is_one) + self.parts.iter().map(Condition::temporal_operators).sum::<usize>()
+    }
+
     pub fn any(&self, test: &dyn Fn(&Condition) -> bool) -> bool {
         test(self) || self.parts.iter().any(|part| part.any(test))
     }
@@ -150,6 +160,13 @@ impl Condition {
     }
 }
 
+impl Claim {
+    /// Whether it says more than its safety does.
+    pub fn is_liveness(&self) -> bool {
+        self.condition.temporal_operators() > self.safety.iter().filter(|it| !it.is_initial).count()
+    }
+}
+
 impl Plan {
     pub fn new<'p>(
         evaluator: &mut Evaluator<'p>,
@@ -160,7 +177,8 @@ impl Plan {
         let moves = splitter.moves(outline.next.clone(), Some(outline.title.clone()), None)?;
         let constraints = outline.constraints.iter().map(|it| splitter.whole(it)).collect::<Outcome<_>>()?;
         let constraint = Condition::join(Connective::And, constraints, outline.next.0.span);
-        let claims = outline.claims.iter().map(|claim| splitter.claim(claim)).collect::<Outcome<_>>()?;
+        let claim = |claim| splitter.claim(claim, outline.has_added_fairness);
+        let claims = outline.claims.iter().map(claim).collect::<Outcome<_>>()?;
         let mut plan = Plan { moves, constraint, justice: Vec::new(), compassion: Vec::new(), claims };
         if plan.is_temporal() {
             outline.fairness.iter().try_for_each(|it| splitter.add_fairness(it, &mut plan))?;
@@ -196,8 +214,8 @@ impl<'p> Splitter<'_, 'p> {
         self.condition(term, env, 0)
     }
 
-    fn claim(&mut self, claim: &outline::Claim<'p>) -> Outcome<Claim> {
-        let (condition, span) = (self.whole(&claim.formula)?, claim.span);
+    fn claim(&mut self, claim: &outline::Claim<'p>, has_added_fairness: bool) -> Outcome<Claim> {
+        let (mut condition, span) = (self.whole(&claim.formula)?, claim.span);
         let placeholders = std::mem::take(&mut self.placeholders);
         let has_ctl = condition.any(&|it| matches!(it.form, Form::Join(Connective::Ctl(..))));
         let has_ltl = condition.any(&|it| matches!(it.form, Form::Join(Connective::Ltl(..))));
@@ -206,11 +224,9 @@ impl<'p> Splitter<'_, 'p> {
                 let hint = "list it under `PROPERTY`; an action `A` is checked as `[][A]_vars`";
                 return stop(span, "an invariant can have neither primes nor temporal operators", hint);
             }
-            Logic::Property
-                if let Some(always) =
-                    condition.operand_of(Temporal::Globally).filter(|it| !it.is_temporal) =>
-            {
-                return Ok(Claim { condition: always.clone(), logic: Logic::Invariant, placeholders });
+            Logic::Property if let Some(always) = self.always(&condition) => {
+                condition = always;
+                Logic::Invariant
             }
             Logic::Invariant => Logic::Invariant,
             _ if has_ctl && (has_ltl || claim.logic == Logic::Ltl) => {
@@ -226,7 +242,15 @@ impl<'p> Splitter<'_, 'p> {
             Logic::Ctl if !has_ltl && !condition.reads_step => Logic::Ctl,
             _ => Logic::Ltl,
         };
-        Ok(Claim { condition, logic, placeholders })
+        let safety = match claim.logic {
+            _ if logic == Logic::Invariant => {
+                vec![Safety { condition: condition.clone(), is_initial: false }]
+            }
+            // Fairness that is given beside a formula is meant to leave paths out.
+            Logic::Ctl | Logic::Ltl if has_added_fairness || !placeholders.is_empty() => Vec::new(),
+            _ => self.safety(&condition),
+        };
+        Ok(Claim { condition, logic, placeholders, safety })
     }
 
     fn add_fairness(&mut self, closure @ (term, env): &Closure<'p>, plan: &mut Plan) -> Outcome<()> {

@@ -5,7 +5,7 @@ use crate::eval::{Closure, Env, Evaluator, Outcome, Task, Title, Todo};
 use crate::limits;
 use crate::link::term::{ALWAYS, Builtin, Level, Op, Term};
 use crate::syntax::tree::{Binder, Name};
-use tertium_source::{Excerpt, Span};
+use tertium_source::{Diagnostic, Excerpt, Span, join_words};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Logic {
@@ -20,7 +20,6 @@ pub enum Logic {
 pub struct Claim<'p> {
     pub formula: Closure<'p>,
     pub logic: Logic,
-    pub name: Option<String>,
     pub text: Excerpt,
     pub span: Span,
     pub is_expected_to_fail: bool,
@@ -34,9 +33,12 @@ pub struct Outline<'p> {
     pub fairness: Vec<Closure<'p>>,
     /// Conditions that hold infinitely often.
     pub justice: Vec<Closure<'p>>,
+    /// Whether the request has some of its own.
+    pub has_added_fairness: bool,
     pub constraints: Vec<Closure<'p>>,
     pub claims: Vec<Claim<'p>>,
     pub allows_deadlock: bool,
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// The conjuncts of a temporal formula, with its quantifiers and its tests of constants written out.
@@ -78,12 +80,42 @@ pub fn conjuncts<'p>(evaluator: &mut Evaluator<'p>, formula: Closure<'p>) -> Out
     Ok(conjuncts)
 }
 
+/// In TLA+ the variables that the subscript leaves out could change at any time. Like TLC, this keeps them.
+fn partial_subscript<'p>(
+    evaluator: &mut Evaluator<'p>,
+    subscript: &'p Term,
+    env: &Env<'p>,
+) -> Outcome<Option<Diagnostic>> {
+    let mut missing: Vec<Option<&Name>> = evaluator.program.variables.iter().map(Some).collect();
+    for (component, _) in evaluator.components(subscript, env)? {
+        let Op::Variable(index) = component.op else { return Ok(None) };
+        missing[index] = None;
+    }
+    let names: Vec<String> = missing.iter().flatten().map(|name| format!("`{}`", name.text)).collect();
+    Ok((!names.is_empty()).then(|| {
+        Diagnostic::warning(subscript.span, format!("this subscript leaves out {}", join_words(names, "and")))
+            .hint("list every variable; like TLC, the check lets only the action change them")
+    }))
+}
+
 impl<'p> Outline<'p> {
     /// `name` is that of the definition which the steps are named after until a better one comes.
     pub fn new(init: Todo<'p>, next: Closure<'p>, name: &'p Name) -> Outline<'p> {
         let title = Title { name, arguments: Vec::new(), is_open: true };
-        let (fairness, justice, constraints, claims) = Default::default();
-        Outline { init, next, title, fairness, justice, constraints, claims, allows_deadlock: false }
+        let (fairness, justice, has_added_fairness, constraints, claims, allows_deadlock, warnings) =
+            Default::default();
+        Outline {
+            init,
+            next,
+            title,
+            fairness,
+            justice,
+            has_added_fairness,
+            constraints,
+            claims,
+            allows_deadlock,
+            warnings,
+        }
     }
 
     pub fn of_specification(
@@ -92,13 +124,14 @@ impl<'p> Outline<'p> {
         name: &'p Name,
     ) -> Outcome<Outline<'p>> {
         const FORM: &str = "a specification has the form `Init /\\ [][Next]_vars`, and may add `WF` and `SF`";
-        let (mut init, mut next, mut fairness) = (Vec::new(), None, Vec::new());
+        let (mut init, mut next, mut fairness, mut warnings) = (Vec::new(), None, Vec::new(), Vec::new());
         for (term, env) in conjuncts(evaluator, (formula, Env::default()))? {
             let always = (term.builtin() == Some(ALWAYS))
                 .then(|| evaluator.unfold(&term.parts[0], &env))
                 .transpose()?;
             match (always, &evaluator.unfold(term, &env)?.0.op) {
                 (Some((step, env)), _) if step.builtin() == Some(Builtin::BoxAction) => {
+                    warnings.extend(partial_subscript(evaluator, &step.parts[1], &env)?);
                     if next.replace((&step.parts[0], env)).is_some() {
                         return stop(
                             term.span,
@@ -116,7 +149,9 @@ impl<'p> Outline<'p> {
             }
         }
         match next {
-            Some(next) if !init.is_empty() => Ok(Outline { fairness, ..Outline::new(init, next, name) }),
+            Some(next) if !init.is_empty() => {
+                Ok(Outline { fairness, warnings, ..Outline::new(init, next, name) })
+            }
             Some(_) => stop(name.span, format!("`{}` has no initial condition", name.text), FORM),
             None => stop(name.span, format!("`{}` has no part of the form `[][Next]_vars`", name.text), FORM),
         }

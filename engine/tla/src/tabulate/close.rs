@@ -22,9 +22,12 @@ pub fn close(tables: &mut Tables, plan: &Plan, survey: &mut Survey) -> Outcome<b
         survey.counts.clone(),
         survey.stored,
     );
+    // Only a state that is known to be reached can give rise to it.
+    let idle_change = tables.idle_change.clone();
     let (most_work, most_branches) = (tables.evaluator.work + EFFORT, tables.branches + BRANCHES);
     let mut attempt = Attempt { tables, plan, survey, most_work, most_branches };
     let is_closed = attempt.run().unwrap_or(false);
+    tables.idle_change = idle_change;
     // A fault would refuse the model, although an invariant is known to break before it.
     let is_fault = |node: &super::table::Node| matches!(node.answer, Answer::Fault(_));
     let hides_violation = survey.violations.iter().any(Option::is_some)

@@ -9,11 +9,12 @@ pub use table::{Answer, Step, Table, Tables};
 
 use crate::eval::{Evaluator, Halt, Outcome, Slot, fault};
 use crate::limits;
-use crate::plan::outline::{Logic, Outline};
-use crate::plan::{Column, Condition, Form, Plan};
+use crate::plan::outline::Outline;
+use crate::plan::{Column, Condition, Form, Plan, Safety};
 use crate::value::Value;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
+use std::collections::BTreeMap;
 use tertium_source::{Diagnostic, Span};
 
 /// Each with the state that first led to it and the title of that step, unless it is initial.
@@ -24,11 +25,15 @@ pub struct Survey {
     pub states: States,
     /// For each cell and code, whether the model needs that value.
     pub is_live: Vec<Vec<bool>>,
-    /// For each claim that is an invariant, the first state that breaks it, or the first step.
+    /// For each claim, the first state or step that breaks its safety.
     pub violations: Vec<Option<Violation>>,
     pub deadlock: Option<usize>,
     /// The states outside the constraint at which an invariant breaks, as TLC would report.
     pub culprits: Vec<usize>,
+    /// Whether the constraint left any state out.
+    pub has_outsiders: bool,
+    /// If there is no claim: for the title of each step that leaves the constraint, the states that it starts in.
+    pub exits: BTreeMap<u32, Vec<usize>>,
     pub cut: Option<Cut>,
     counts: Vec<usize>,
     stored: usize,
@@ -36,6 +41,8 @@ pub struct Survey {
 
 #[derive(Clone, Copy)]
 pub struct Violation {
+    /// An index into the claim's safety.
+    pub part: usize,
     pub state: usize,
     /// The next state, and the title of the step.
     pub step: Option<(usize, u32)>,
@@ -209,8 +216,9 @@ impl Lister<'_, '_, '_> {
         let mut codes = self.survey.state(at).repeat(2);
         self.current = None;
         self.tables.evaluator.spend(cells, self.span)?;
-        self.inspect(&codes, Violation { state: at, step: None })?;
+        self.inspect(&codes, at, None)?;
         if !self.tables.holds(&plan.constraint, &codes)? {
+            self.survey.has_outsiders = true;
             return Ok(());
         }
         self.survey.enliven_state(self.tables.evaluator, at)?;
@@ -226,7 +234,13 @@ impl Lister<'_, '_, '_> {
                 let next = (states.get_index_of(&codes[cells..])).unwrap_or_else(|| {
                     states.insert_full(codes[cells..].into(), Some((at as u32, step.title))).0
                 });
-                self.inspect(&codes, Violation { state: at, step: Some((next, step.title)) })?;
+                self.inspect(&codes, at, Some((next, step.title)))?;
+                // A fault of the constraint is reported when the next state has its turn.
+                if plan.claims.is_empty()
+                    && matches!(self.tables.holds(&plan.constraint, &codes[cells..]), Ok(false))
+                {
+                    self.survey.exits.entry(step.title).or_default().push(at);
+                }
             }
         }
         self.survey.deadlock = self.survey.deadlock.or(is_stuck.then_some(at));
@@ -243,24 +257,26 @@ impl Lister<'_, '_, '_> {
     }
 
     /// Looks at a state with its stuttering step, or at a step.
-    fn inspect(&mut self, codes: &[u32], site: Violation) -> Outcome<()> {
+    fn inspect(&mut self, codes: &[u32], state: usize, step: Option<(usize, u32)>) -> Outcome<()> {
         let (plan, cells) = (self.plan, self.survey.is_live.len());
-        for (index, claim) in
-            plan.claims.iter().enumerate().filter(|(_, claim)| claim.logic == Logic::Invariant)
-        {
-            if (site.step.is_none() || claim.condition.reads_step)
-                && !self.tables.holds(&claim.condition, codes)?
-                && self.survey.violations[index].is_none()
-            {
-                self.survey.violations[index] = Some(site);
-                let last = site.step.map_or(site.state, |(next, _)| next);
-                if !self.tables.holds(&plan.constraint, &codes[cells..])? {
-                    self.survey.culprits.push(last);
-                    self.survey.enliven_state(self.tables.evaluator, last)?;
+        for (index, claim) in plan.claims.iter().enumerate() {
+            for (part, Safety { condition, is_initial }) in claim.safety.iter().enumerate() {
+                let applies = match step {
+                    Some(_) => condition.reads_step,
+                    None => !is_initial || self.survey.states[state].is_none(),
+                };
+                if applies && !self.tables.holds(condition, codes)? && self.survey.violations[index].is_none()
+                {
+                    self.survey.violations[index] = Some(Violation { part, state, step });
+                    let last = step.map_or(state, |(next, _)| next);
+                    if !self.tables.holds(&plan.constraint, &codes[cells..])? {
+                        self.survey.culprits.push(last);
+                        self.survey.enliven_state(self.tables.evaluator, last)?;
+                    }
                 }
             }
         }
-        for atom in self.atoms[usize::from(site.step.is_some())..].iter().flatten() {
+        for atom in self.atoms[usize::from(step.is_some())..].iter().flatten() {
             match self.tables.holds(atom, codes) {
                 Ok(_) | Err(Halt::Fault(_)) => {}
                 Err(halt) => return Err(halt),

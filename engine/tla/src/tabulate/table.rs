@@ -81,12 +81,14 @@ pub struct Tables<'e, 'p> {
     /// The names of steps, each with the place of its definition.
     pub titles: IndexSet<(String, Span), FxBuildHasher>,
     pub branches: usize,
+    /// A warning about the first `EXCEPT` of a step that names a key outside the domain.
+    pub idle_change: Option<Diagnostic>,
 }
 
 impl<'e, 'p> Tables<'e, 'p> {
     pub fn new(evaluator: &'e mut Evaluator<'p>, questions: Vec<(Question<'p>, Span)>) -> Tables<'e, 'p> {
         let tables = vec![Table::default(); questions.len()];
-        Tables { evaluator, questions, tables, titles: IndexSet::default(), branches: 0 }
+        Tables { evaluator, questions, tables, titles: IndexSet::default(), branches: 0, idle_change: None }
     }
 
     /// `codes` are those of a state, and for a question about a step then those of the next state.
@@ -143,6 +145,7 @@ impl<'e, 'p> Tables<'e, 'p> {
             Question::Steps(todo, title) => (todo.clone(), title.clone()),
         };
         let mut steps = IndexSet::<Step, FxBuildHasher>::default();
+        evaluator.idle_change = None;
         evaluator.steps(todo, title, &mut |evaluator, title| {
             let mut step = Step { title: 0, writes: Vec::new(), open: Vec::new() };
             for cell in 0..evaluator.layout.cells.len() {
@@ -165,6 +168,16 @@ impl<'e, 'p> Tables<'e, 'p> {
             steps.insert(step);
             Ok(steps.len() <= limits::BRANCHES)
         })?;
+        if self.idle_change.is_none() && !steps.is_empty() {
+            self.idle_change = evaluator.idle_change.take().map(|(key, span)| {
+                let message = format!(
+                    "this can change nothing, since {} is not in the domain",
+                    evaluator.words.quote(&key)
+                );
+                Diagnostic::warning(span, message)
+                    .hint("`EXCEPT` adds no key or field; look for a slip, or add one with `:>` and `@@`")
+            });
+        }
         Ok(Answer::Steps(steps.into_iter().collect()))
     }
 
