@@ -9,7 +9,7 @@ use std::ops::ControlFlow::{self, Break};
 use std::rc::Rc;
 use tertium_audit::{Exceeded, Limits, Stepper, Successor};
 use tertium_check::Move;
-use tertium_model::{Action, ActionId, Exprs, Model, Paths, Value, VarId};
+use tertium_model::{Action, ActionId, ExprId, Exprs, Model, Paths, Value, VarId};
 use tertium_report::{Limit, Progress, Report, Request, State, Step};
 
 /// What the only action of a model is called, if it has no name.
@@ -28,6 +28,9 @@ pub struct Machine {
 pub struct Operation {
     pub name: String,
     pub actions: Vec<ActionId>,
+    /// Where it has a step that a bound on the model's states leaves out.
+    #[cfg_attr(not(feature = "testing"), expect(dead_code))]
+    pub cuts: Vec<ExprId>,
 }
 
 /// What a tester chooses for a step.
@@ -157,7 +160,8 @@ fn operations(model: &Model) -> Vec<Operation> {
         let name = action.name.as_deref().unwrap_or(UNNAMED);
         let place = *places.entry(name).or_insert(operations.len());
         if place == operations.len() {
-            operations.push(Operation { name: name.into(), actions: Vec::new() });
+            let cuts = model.cut_steps.iter().filter(|(own, _)| own == name).map(|&(_, expr)| expr).collect();
+            operations.push(Operation { name: name.into(), actions: Vec::new(), cuts });
         }
         operations[place].actions.push(id);
     }

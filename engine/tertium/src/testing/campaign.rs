@@ -60,14 +60,15 @@ impl<'a, 'b> Campaign<'a, 'b> {
             let start = self.wanderer.start()?;
             let mut run = self.begin(start.filter(|_| suggests))?;
             while run.flaw.is_none() && run.stimuli.len() < self.plan.steps {
-                let stimulus = match self.probe() {
+                let stimulus = match self.probe(&run.here)? {
                     Some(stimulus) => Some(stimulus),
                     None => {
                         let (rig, ledger) = (&mut *self.rig, &mut self.ledger);
                         self.wanderer.next(&run.here, &mut |it| is_fair(rig, ledger, &run.here, it))?
                     }
                 };
-                let Some(stimulus) = stimulus.or_else(|| self.probe()) else { break };
+                let stimulus = if stimulus.is_some() { stimulus } else { self.probe(&run.here)? };
+                let Some(stimulus) = stimulus else { break };
                 self.apply(&mut run, stimulus, None)?;
             }
             if run.flaw.is_some() {
@@ -89,7 +90,7 @@ impl<'a, 'b> Campaign<'a, 'b> {
             let misses = &mut tour.start_misses[start];
             *misses = if run.here.binary_search(&start).is_ok() { 0 } else { *misses + 1 };
             while run.flaw.is_none() {
-                if let Some(stimulus) = self.probe()
+                if let Some(stimulus) = self.probe(&run.here)?
                     && self.rig.tracker.enabled(&run.here, &stimulus)? == Enabled::Nowhere
                 {
                     self.apply(&mut run, stimulus, None)?;
@@ -110,9 +111,13 @@ impl<'a, 'b> Campaign<'a, 'b> {
         Ok(None)
     }
 
-    fn probe(&mut self) -> Option<Stimulus> {
+    fn probe(&mut self, here: &[usize]) -> Result<Option<Stimulus>, Halt> {
         let can_probe = self.rig.tests_guards && !self.rig.machine.operations.is_empty();
-        (can_probe && self.wanderer.below(PROBE_EVERY) == 0).then(|| self.wanderer.any())
+        if !can_probe || self.wanderer.below(PROBE_EVERY) != 0 {
+            return Ok(None);
+        }
+        let stimulus = self.wanderer.any();
+        Ok((self.rig.tracker.enabled(here, &stimulus)? != Enabled::OutOfBounds).then_some(stimulus))
     }
 
     fn begin(&mut self, suggested: Option<usize>) -> Result<Run, Halt> {
@@ -141,7 +146,7 @@ impl<'a, 'b> Campaign<'a, 'b> {
         if let Some((tour, aim)) = aim {
             self.follow(tour, aim, if last.is_some() { &edges } else { &[] });
         }
-        self.ledger.record(&stimulus, last.is_none(), edges);
+        self.ledger.record(stimulus, last.is_none(), edges);
         Ok(())
     }
 
@@ -176,6 +181,12 @@ impl<'a, 'b> Campaign<'a, 'b> {
 fn is_fair(rig: &mut Rig, ledger: &mut Ledger, here: &[usize], stimulus: &Stimulus) -> Result<bool, Halt> {
     Ok(match rig.tracker.enabled(here, stimulus)? {
         Enabled::Somewhere if !rig.tests_guards => {
+            ledger.has_withheld = true;
+            ledger.withhold(here, stimulus);
+            false
+        }
+        Enabled::OutOfBounds => {
+            ledger.has_met_bound = true;
             ledger.withhold(here, stimulus);
             false
         }

@@ -17,8 +17,8 @@ const MOST_DOUBTS: usize = 1_000_000;
 
 #[derive(Default)]
 pub struct Ledger {
-    /// The steps of this case: the operation unless it was refused, and the ways in which it may have gone.
-    pending: Vec<(Option<usize>, Vec<Edge>)>,
+    /// The steps of this case: the stimulus, whether it was refused, and the ways in which it may have gone.
+    pending: Vec<(Stimulus, bool, Vec<Edge>)>,
     pending_edges: usize,
     /// Whether each is certain, by its index, and by its source, operation and target.
     rules: FxHashMap<usize, bool>,
@@ -27,24 +27,20 @@ pub struct Ledger {
     attempts: FxHashMap<(usize, Stimulus), Reason>,
     /// Whether an action was held back for being possible in only some of the states that fit.
     pub has_withheld: bool,
+    /// Whether one was held back since it may leave the bound on the model's states.
+    pub has_met_bound: bool,
 }
 
 impl Ledger {
-    pub fn record(&mut self, stimulus: &Stimulus, is_refused: bool, edges: Vec<Edge>) {
-        let reason = if is_refused { Reason::Refused } else { Reason::OtherOutcome };
-        edges
-            .iter()
-            .take(MOST_NOTED)
-            .for_each(|edge| _ = self.attempts.insert((edge.source, stimulus.clone()), reason));
+    pub fn record(&mut self, stimulus: Stimulus, is_refused: bool, edges: Vec<Edge>) {
         self.pending_edges += edges.len();
-        self.pending.push(((!is_refused).then_some(stimulus.operation), edges));
+        self.pending.push((stimulus, is_refused, edges));
         if self.pending_edges > MOST_PENDING {
             self.settle();
         }
     }
 
     pub fn withhold(&mut self, here: &[usize], stimulus: &Stimulus) {
-        self.has_withheld = true;
         for &state in here.iter().take(MOST_NOTED) {
             self.attempts.entry((state, stimulus.clone())).or_insert(Reason::Withheld);
         }
@@ -54,15 +50,19 @@ impl Ledger {
     pub fn settle(&mut self) {
         let mut onward: Option<FxHashSet<usize>> = None;
         self.pending_edges = 0;
-        while let Some((operation, mut edges)) = self.pending.pop() {
+        while let Some((stimulus, is_refused, mut edges)) = self.pending.pop() {
             edges.retain(|edge| onward.as_ref().is_none_or(|states| states.contains(&edge.target)));
             onward = Some(edges.iter().map(|edge| edge.source).collect());
-            let (Some(operation), Some(first)) = (operation, edges.first()) else { continue };
+            let reason = if is_refused { Reason::Refused } else { Reason::OtherOutcome };
+            self.attempts
+                .extend(edges.iter().take(MOST_NOTED).map(|edge| ((edge.source, stimulus.clone()), reason)));
+            let Some(first) = edges.first().filter(|_| !is_refused) else { continue };
             let is_certain =
                 edges.iter().all(|edge| (edge.source, edge.target) == (first.source, first.target));
             for edge in &edges {
                 if is_certain || self.transitions.len() < MOST_DOUBTS {
-                    *self.transitions.entry((edge.source, operation, edge.target)).or_default() |= is_certain;
+                    *self.transitions.entry((edge.source, stimulus.operation, edge.target)).or_default() |=
+                        is_certain;
                 }
                 edge.fired.iter().for_each(|&rule| _ = self.rules.entry(rule).or_default());
             }

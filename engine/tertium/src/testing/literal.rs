@@ -37,7 +37,8 @@ impl Literal {
         }
     }
 
-    /// A set's members may come in any order. In TLA+ a sequence is a function too, on 1 and up.
+    /// A set's members may come in any order. In TLA+ a sequence is a function too, on 1 and up, and an
+    /// array may stand for one on 0 and up.
     pub fn matches(&self, json: &Json) -> bool {
         match (self, json) {
             (Literal::Plain(Json::Number(own)), _) => own.as_f64() == json.as_f64(),
@@ -54,6 +55,12 @@ impl Literal {
                     fields.get(&key.to_string()).is_some_and(|it| own.matches(it))
                 };
                 own.len() == fields.len() && own.iter().zip(1..).all(has)
+            }
+            (Literal::Map(own), Json::Array(items)) => {
+                let is_at = |(index, ((key, own), item)): (usize, (&(String, Literal), _))| {
+                    *key == index.to_string() && own.matches(item)
+                };
+                own.len() == items.len() && own.iter().zip(items).enumerate().all(is_at)
             }
             (Literal::Map(own), Json::Object(fields)) => {
                 own.len() == fields.len()
@@ -142,6 +149,8 @@ mod tests {
         let matches = |text, json| Literal::parse(text).unwrap().matches(&json);
         assert!(matches("{<<1, 2>>, <<>>}", json!([[], [1, 2]])));
         assert!(!matches("{<<1, 2>>, <<>>}", json!([[], [2, 1]])));
+        assert!(matches("{(0 :> a @@ 1 :> b)}", json!([["a", "b"]])));
+        assert!(!matches("(0 :> a @@ 2 :> b)", json!(["a", "b"])));
         assert!(!matches("{1, 2}", json!([1, 1])));
         assert!(matches(r#"[type |-> "Prepared", rm |-> r1]"#, json!({"rm": "r1", "type": "Prepared"})));
         assert!(!matches("[rm |-> r1]", json!({"rm": "r1", "more": 1})));

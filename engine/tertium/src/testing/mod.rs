@@ -118,9 +118,13 @@ fn search(rig: &mut Rig, plan: Plan, report: &mut TestReport) -> Result<Option<R
             "Some actions were not sent, since the hidden variables left open whether the model allows them. \
              Report more variables, or let the program refuse such actions and pass `--guards`.",
         ),
+        (
+            campaign.ledger.has_met_bound,
+            "An action was not sent where it could lead outside the configuration's `CONSTRAINT`.",
+        ),
         (report.refusals > 0 && !has_stepped, "The program refused every action."),
         (
-            report.steps == 0 && !campaign.ledger.has_withheld,
+            report.steps == 0 && !campaign.ledger.has_withheld && !campaign.ledger.has_met_bound,
             "The model has no step from where the program starts.",
         ),
         (has_stepped && !campaign.has_seen_change, "No reported value ever changed, so this shows little."),

@@ -55,11 +55,12 @@ pub fn run(rig: &mut Rig, saved: &Replay, report: &mut TestReport) -> Result<Opt
         report.refusals += run.replies.iter().filter(|reply| reply.is_none()).count();
         most_sent = most_sent.max(run.stimuli.len());
     }
-    report.outcome = if most_sent == 0 && !stimuli.is_empty() { Outcome::Untested } else { Outcome::Passed };
+    report.outcome = if most_sent < stimuli.len() { Outcome::Untested } else { Outcome::Passed };
     report.notes.push(match stimuli.len() - most_sent {
         0 => format!("The saved run did not fail in {TRIES} replays."),
         left => format!(
-            "{} of the saved run could not be sent, since the model does not allow that there.",
+            "{} of the saved run could not be sent, since the model does not allow that there. \
+             A run that was found with `--guards` needs that option again.",
             counted(left, "step")
         ),
     });

@@ -29,7 +29,7 @@ pub struct TestReport {
 pub enum Outcome {
     Passed,
     Failed,
-    /// The program took no step, so a pass would mean nothing.
+    /// The program took no step, or not all those of a replay, so a pass would mean nothing.
     Untested,
     /// The program does not keep to the protocol, or never answered.
     Broken,
@@ -111,7 +111,7 @@ pub enum Reason {
     Refused,
     /// The action was applied there, and the model allows the other outcome too.
     OtherOutcome,
-    /// The action was not applied, since it was possible in only some of the states that fit.
+    /// The action was not applied, since it was possible in only some of the states that fit, or could leave a bound.
     Withheld,
     NotReached,
     /// The model itself never gets there.

@@ -73,7 +73,8 @@ impl<'a> Rig<'a> {
             if run.flaw.is_some() {
                 break;
             }
-            if self.tests_guards || self.tracker.enabled(&run.here, stimulus)? == Enabled::Everywhere {
+            let enabled = self.tracker.enabled(&run.here, stimulus)?;
+            if enabled == Enabled::Everywhere || self.tests_guards && enabled != Enabled::OutOfBounds {
                 self.apply(&mut run, stimulus.clone())?;
             }
         }

@@ -6,6 +6,7 @@ use crate::suite::machine::{Halt, Machine, Stimulus};
 use rustc_hash::FxHashMap;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::rc::Rc;
+use tertium_model::{Valuation, Value};
 
 /// The most states that may fit, and the most ways in which one step may have gone.
 pub const MOST_FITS: usize = 250_000;
@@ -27,6 +28,8 @@ struct Fan {
     is_complete: bool,
     /// Whether a step has the value top, so that it may not be refused.
     is_obligatory: bool,
+    /// Whether a step is missing, since it leaves the bound on the model's states.
+    is_cut: bool,
 }
 
 /// In how many of the states that fit a stimulus has a step.
@@ -35,6 +38,8 @@ pub enum Enabled {
     Nowhere,
     Somewhere,
     Everywhere,
+    /// It may lead out of the model's bound, where no reply could be judged.
+    OutOfBounds,
 }
 
 /// The states before a step, and its stimulus. A reset has none.
@@ -60,6 +65,7 @@ impl<'a> Tracker<'a> {
     pub fn enabled(&mut self, here: &[usize], stimulus: &Stimulus) -> Result<Enabled, Halt> {
         let fans = self.fans(here, stimulus)?;
         Ok(match here.iter().filter(|state| !fans[state].edges.is_empty()).count() {
+            _ if here.iter().any(|state| fans[state].is_cut) => Enabled::OutOfBounds,
             0 => Enabled::Nowhere,
             count if count < here.len() => Enabled::Somewhere,
             _ => Enabled::Everywhere,
@@ -142,7 +148,11 @@ fn fan(machine: &Machine, source: usize, stimulus: &Stimulus) -> Result<Fan, Hal
     if !is_complete {
         edges = edges[..1].to_vec();
     }
-    Ok(Fan { edges, is_complete, is_obligatory })
+    let is_cut = machine.operations[stimulus.operation].cuts.iter().any(|&cut| {
+        machine.exprs().evaluate(cut, Valuation::of_state(&machine.stepper.valuation(source)))
+            == Ok(Value::Bool(true))
+    });
+    Ok(Fan { edges, is_complete, is_obligatory, is_cut })
 }
 
 /// Ascending, and each once.

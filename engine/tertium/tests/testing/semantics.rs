@@ -4,7 +4,7 @@ use crate::support::{actions, add, cover, guards, test, walks};
 use serde_json::{Value as Json, json};
 use std::cell::Cell;
 use std::collections::BTreeSet;
-use tertium::testing::{Action, FailureKind, Options, Outcome, Reason, Tally};
+use tertium::testing::{Action, FailureKind, Options, Outcome, Plan, Reason, Tally};
 
 #[test]
 fn a_maybe_may_be_refused_and_a_true_may_not() {
@@ -52,8 +52,16 @@ fn an_action_that_hidden_variables_may_forbid_is_sent_only_with_guards() {
     assert_eq!((trusting.outcome, trusting.refusals), (Outcome::Passed, 0));
     assert!(trusting.notes[0].contains("--guards"));
     assert_eq!([2, 3].map(|size| holding(size, &guards()).outcome), [Outcome::Passed; 2]);
+    // Its first steps fit either size, but a later one shows which it has.
+    let missed = holding(3, &Options { plan: Plan { cases: 1, steps: 200, ..Plan::default() }, ..guards() })
+        .coverage
+        .unwrap()
+        .missed_transitions;
+    assert!(!missed.is_empty() && missed.iter().all(|it| it.reason != Reason::OtherOutcome), "{missed:?}");
     assert_eq!(actions(&holding(1, &guards())), ["fill"; 2]);
     let overfull = holding(4, &guards());
+    let replay = overfull.failure.as_ref().map(Into::into);
+    assert_eq!(holding(4, &Options { replay, ..walks() }).outcome, Outcome::Untested, "it needs the guards");
     assert_eq!((actions(&overfull).len(), overfull.failure.unwrap().kind), (4, FailureKind::Forbidden));
 }
 

@@ -32,12 +32,16 @@ pub fn test(
     reset: impl FnMut(&Json) -> Json,
     apply: impl FnMut(&mut Json, &Action) -> bool,
 ) -> TestReport {
-    tertium::testing::test(
-        &request(model),
-        options,
-        &mut Scripted { state: Json::Null, reset, apply },
-        Rc::new(()),
-    )
+    test_against(&request(model), options, reset, apply)
+}
+
+pub fn test_against(
+    model: &Request,
+    options: &Options,
+    reset: impl FnMut(&Json) -> Json,
+    apply: impl FnMut(&mut Json, &Action) -> bool,
+) -> TestReport {
+    tertium::testing::test(model, options, &mut Scripted { state: Json::Null, reset, apply }, Rc::new(()))
 }
 
 pub fn walks() -> Options {

@@ -1,7 +1,8 @@
 //! Actions with parameters, and structured values.
 
-use crate::support::{actions, cover, test};
+use crate::support::{actions, add, cover, guards, request, test, test_against, walks};
 use serde_json::{Value as Json, json};
+use tertium::SourceFile;
 use tertium::testing::{Action, Outcome, TestReport};
 
 const POST: &str = r#"---- MODULE Post ----
@@ -50,4 +51,30 @@ fn sets_sequences_records_and_functions_are_plain_json() {
     let wrong = post(true);
     assert!(matches!(actions(&wrong)[..], [first, second, "Deliver"] if first != second));
     assert_eq!(wrong.failure.unwrap().run.differences[0].name, "queue");
+}
+
+#[test]
+fn a_program_is_not_sent_where_only_the_constraint_forbids_it_to_go() {
+    let module = r"---- MODULE Hop ----
+VARIABLE n
+Init == n = 0
+Hop == n' \in {n + 1, n + 2}
+Back == n > 0 /\ n' = 0
+Next == Hop \/ Back
+Small == n < 6
+====";
+    let mut model = request(module);
+    model.files.push(SourceFile { name: "model.cfg".into(), text: "CONSTRAINT Small".into() });
+    for (options, (length, outcome)) in [walks(), cover(), guards()]
+        .iter()
+        .flat_map(|options| [(2, Outcome::Passed), (3, Outcome::Failed)].map(|case| (options, case)))
+    {
+        let apply = |state: &mut Json, action: &Action| match (&*action.name, state["n"].as_i64().unwrap()) {
+            ("Hop", _) => add(&mut state["n"], length),
+            (_, n) => n > 0 && add(&mut state["n"], -n),
+        };
+        let report = test_against(&model, options, |_| json!({"n": 0}), apply);
+        assert_eq!(report.outcome, outcome, "{report:#?}");
+        assert!(outcome == Outcome::Failed || report.notes[0].contains("CONSTRAINT"));
+    }
 }

@@ -27,7 +27,10 @@ impl Printer {
             (_, Outcome::Refused) => return report.notes.iter().for_each(|it| crate::terminal::complain(it)),
             (_, Outcome::Passed) => self.line(&[(GOOD, "✔ passes  "), (PLAIN, &size)]),
             (_, Outcome::Untested) => {
-                self.line(&[(DOUBTFUL, "! untested  "), (PLAIN, "The program took no step.")])
+                let has_stepped = report.steps > report.refusals;
+                let reason =
+                    if has_stepped { "The run could not be repeated." } else { "The program took no step." };
+                self.line(&[(DOUBTFUL, "! untested  "), (PLAIN, reason)])
             }
             _ if report.cases == 0 => self.line(&[(DOUBTFUL, "? stopped")]),
             _ => self.line(&[(DOUBTFUL, "? stopped  "), (PLAIN, "No failure so far, in "), (PLAIN, &size)]),
