@@ -6,7 +6,9 @@ use std::collections::HashSet;
 use tertium_algebra::Element;
 use tertium_check::{Answer, Extent, Node, VacuitySearch};
 use tertium_model::{Model, RuleKind};
-use tertium_report::{Blame, Claim, Limit, Proof, Question, Refusal, Reply, Trace, TraceRole, Vacuity};
+use tertium_report::{
+    Blame, Claim, Limit, Proof, Question, Refusal, Reply, Report, Trace, TraceRole, Vacuity,
+};
 
 /// Each level of a proof takes some of the stack.
 const DEEPEST_PROOF: usize = 64;
@@ -21,8 +23,11 @@ impl Session {
                 .limit
                 .map_or_else(|| refuse("There is no such property to ask about."), |it| Err(it.into()));
         }
+        if self.is_excerpt() {
+            return refuse("The search ended early, so there is nothing to go by but the trace.");
+        }
         if *question == Question::Influence {
-            let (model, loaded) = self.with_text();
+            let (model, loaded) = self.with_text()?;
             return Ok(Reply::Influence(loaded.describer.influence(model, property)));
         }
         self.bring_forward(Task::Verdict(property));
@@ -102,14 +107,17 @@ impl Session {
         Ok(())
     }
 
-    fn with_text(&mut self) -> (&Model, &mut Loaded) {
-        let read = || {
-            loaded::lower(&self.request, &*self.host).accepting_excerpt().model.expect("it was read before")
+    /// Reads the model again, unless a copy was kept.
+    fn with_text(&mut self) -> Result<(&Model, &mut Loaded), Refusal> {
+        let model = match self.as_written.take() {
+            Some(model) => model,
+            None => match loaded::read(&self.request, &*self.host) {
+                (_, Some((_, model))) => model,
+                (Report { limit: Some(limit), .. }, _) => return Err(limit.into()),
+                _ => return refuse("A file that the model uses has changed since the check."),
+            },
         };
-        (
-            self.as_written.get_or_insert_with(read),
-            self.loaded.as_mut().expect("questions wait for the model"),
-        )
+        Ok((self.as_written.insert(model), self.loaded.as_mut().expect("questions wait for the model")))
     }
 
     /// Tries one more part, and says whether there was one.
@@ -148,7 +156,7 @@ impl Session {
         Ok(self.turn_to(None).describer.vacuity(property, &parts, witness))
     }
 
-    fn blame(&mut self, property: usize, value: Element) -> Result<Blame, Limit> {
+    fn blame(&mut self, property: usize, value: Element) -> Result<Blame, Refusal> {
         if !self.request.skip_traces {
             self.trace(property)?;
         }
@@ -159,7 +167,7 @@ impl Session {
         let path =
             self.findings[property].paths.iter().flatten().next().filter(|_| is_counterexample).cloned();
         self.turn_to(Some(property));
-        let (model, loaded) = self.with_text();
+        let (model, loaded) = self.with_text()?;
         // Some arm of every `case` fires in each step, whether or not it has any bearing.
         let (_, bearing) = model.influence(&model.properties[property]);
         let bearing: HashSet<usize> = bearing.into_iter().collect();

@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use tertium_check::{Answer, Checker, Path, VacuitySearch};
 use tertium_lower::Lowered;
-use tertium_model::Model;
+use tertium_model::{ExprId, Model};
 use tertium_report::{Effort, Event, Limit, PropertyKind, Question, Report, Request};
 
 /// In the checker's units of work, of which a second has about twenty million.
@@ -53,6 +53,13 @@ enum Task {
     Coverage,
 }
 
+impl Task {
+    /// An excerpt can show what fails, and nothing else about the system.
+    fn suits_excerpt(&self) -> bool {
+        matches!(self, Task::Load | Task::Verdict(_) | Task::TraceDeadEnd | Task::Trace(_))
+    }
+}
+
 /// What is kept about a property for later questions.
 #[derive(Default)]
 struct Findings {
@@ -88,20 +95,21 @@ impl Session {
             host.event(Event::Outline(Box::new(report.clone())));
             agenda.push_back(Task::Load);
             agenda.extend(properties.clone().map(Task::Verdict));
-            agenda.extend((request.count_states && !describer.is_excerpt).then_some(Task::Count));
+            agenda.extend(request.count_states.then_some(Task::Count));
             if !request.skip_traces {
                 agenda.push_back(Task::TraceDeadEnd);
                 agenda.extend(properties.clone().map(Task::Trace));
             }
-            if request.audit && !describer.is_excerpt {
+            if request.audit {
                 agenda.push_back(Task::AuditModel);
                 agenda.extend(properties.clone().map(Task::Audit));
                 agenda.extend(properties.clone().map(Task::Negation));
             }
-            for question in request.questions.iter().filter(|_| !describer.is_excerpt) {
+            for question in &request.questions {
                 agenda.extend(properties.clone().map(|property| Task::Ask(property, question.clone())));
             }
             agenda.push_back(Task::Coverage);
+            agenda.retain(|task| !describer.is_excerpt || task.suits_excerpt());
         }
         let findings = properties.map(|_| Findings::default()).collect();
         let (loaded, as_written, auditor, audit_phase) = Default::default();
@@ -195,7 +203,11 @@ impl Session {
 
     fn load(&mut self) -> Result<(), Limit> {
         let Some(unloaded) = self.unloaded.take() else { return Ok(()) };
-        self.as_written = self.request.audit.then(|| unloaded.1.clone());
+        // So it is with TLC's `CHECK_DEADLOCK FALSE`.
+        self.report.dead_ends_allowed |= unloaded.1.final_states.iter().any(|it| it.expr == ExprId::TRUE);
+        let is_about_text = |question: &Question| matches!(question, Question::Blame | Question::Influence);
+        let needs_copy = self.request.audit || self.request.questions.iter().any(is_about_text);
+        self.as_written = needs_copy.then(|| unloaded.1.clone());
         self.loaded = Loaded::new(unloaded, &self.request, self.host.clone(), &mut self.report)
             .map_err(loaded::limit)?;
         let Some(loaded) = &mut self.loaded else {
@@ -209,16 +221,18 @@ impl Session {
 
     fn answer(&mut self, index: usize) -> Result<(), Limit> {
         let is_invariant = self.report.properties[index].kind == PropertyKind::Invar;
-        if self.turn_to(None).describer.is_excerpt && !(is_invariant && self.is_broken(index)?) {
+        let is_excerpt = self.is_excerpt();
+        // Only an invariant's value does not depend on the dead ends.
+        let is_answerable = is_invariant || self.report.dead_end.is_some() && !is_excerpt;
+        let loaded = self.turn_to(Some(index));
+        let top = loaded.checker.exprs().algebra().top();
+        let answer = is_answerable.then(|| loaded.attempt(|checker| checker.answer(index))).transpose()?;
+        if is_excerpt && !matches!(answer, Some(Answer::Value { value, .. }) if value != top) {
             self.report.properties[index].summary = "The search ended before it had an answer.".into();
             self.announce(index);
             return Ok(());
         }
-        // Only an invariant's value does not depend on the dead ends.
-        if self.report.dead_end.is_none() && !is_invariant {
-            return Ok(());
-        }
-        let answer = self.turn_to(Some(index)).attempt(|checker| checker.answer(index))?;
+        let Some(answer) = answer else { return Ok(()) };
         if let Some(Loaded { checker, describer, .. }) = &self.loaded {
             describer.answer(checker.exprs(), index, &mut self.report.properties[index], &answer);
         }
@@ -230,10 +244,8 @@ impl Session {
         Ok(())
     }
 
-    fn is_broken(&mut self, index: usize) -> Result<bool, Limit> {
-        let loaded = self.turn_to(Some(index));
-        let answer = loaded.attempt(|checker| checker.answer(index))?;
-        Ok(matches!(answer, Answer::Value { value, .. } if value != loaded.checker.exprs().algebra().top()))
+    fn is_excerpt(&self) -> bool {
+        self.loaded.as_ref().is_some_and(|loaded| loaded.describer.is_excerpt)
     }
 
     fn count(&mut self) -> Result<(), Limit> {

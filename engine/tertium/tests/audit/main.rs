@@ -5,9 +5,13 @@ mod saved;
 #[allow(dead_code)]
 mod support;
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
-use tertium::{Agreement, Host, Limit, Progress, Report, Request, Scalar, Session, Stage, Verdict};
+use tertium::{
+    Agreement, Formula, Host, Limit, Logic, Progress, Question, Report, Request, Scalar, Session, Stage,
+    Verdict,
+};
 
 const RING: &str = "MODULE main VAR n : 0..3; ASSIGN init(n) := 0; next(n) := {n, (n + 1) mod 4};";
 const ENDING: &str = "MODULE main VAR n : 0..3; INIT n = 0 TRANS next(n) = n + 1";
@@ -189,4 +193,40 @@ fn running_out_in_the_audit_keeps_the_verdicts() {
     let tight = tertium::check(&Request { memory_limit_mb: Some(8), ..request(&large) }, Rc::new(()));
     assert_eq!((tight.limit, tight.properties[0].verdict), (None, Verdict::Fails));
     assert!(outcomes(&tight).starts_with("Trace;") && tight.audit.unwrap().summary.contains("memory limit"));
+}
+
+#[test]
+fn a_search_that_ended_early_shows_what_fails_and_claims_no_more() {
+    let module = r"---- MODULE Grows ----
+VARIABLE q
+Spec == q = <<>> /\ [][q' = Append(q, 0)]_q
+====";
+    let formula = |text: &str| Formula { origin: "ltl".into(), text: text.into(), logic: Logic::Ltl };
+    let properties = ["q = <<>> /\\ [][Len(q') < 3]_q", "[](Len(q) >= 0)"].map(formula).into();
+    let mut session = Session::open(Request { properties, ..request(module) }, Rc::new(()));
+    while session.advance() {}
+    let report = session.report();
+    assert!(report.properties.iter().map(|it| it.verdict).eq([Verdict::Fails, Verdict::Unknown]));
+    assert_eq!(report.properties[0].trace.as_ref().unwrap().steps.len(), 3);
+    assert_eq!((outcomes(report), report.dead_end), ("Unconfirmed Unconfirmed; ".into(), None));
+    assert!(session.ask(0, &Question::Blame).is_err());
+}
+
+#[test]
+fn a_question_that_reads_the_model_again_heeds_the_time_limit() {
+    struct Timer(Cell<bool>);
+    impl Host for Timer {
+        fn progress(&self, _: &Progress) -> ControlFlow<()> {
+            if self.0.get() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        }
+    }
+    let module = "---- MODULE Slow ----\nVARIABLE n\nInit == n = 0\nNext == n' = n\n\
+        TypeOK == n = 0\nASSUME \\A i \\in 1..200000 : i > 0\n====";
+    let timer = Rc::new(Timer(Cell::new(false)));
+    let mut session = Session::open(support::request(module), timer.clone());
+    while session.advance() {}
+    timer.0.set(true);
+    assert_eq!(session.ask(0, &Question::Influence).unwrap_err().limit, Some(Limit::Time));
+    timer.0.set(false);
+    assert!(session.ask(0, &Question::Influence).is_ok());
 }

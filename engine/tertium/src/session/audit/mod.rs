@@ -137,14 +137,18 @@ impl Session {
         (property.audit, property.audit_method, property.audit_note) = (Some(agreement), method, Some(note));
     }
 
-    /// Frees the list of states, and owns up to whatever a limit has left undone.
+    /// Frees the list of states, and owns up to whatever was left undone.
     pub(super) fn end_audit(&mut self) {
-        self.auditor = None;
-        let Some(limit) = self.report.limit else { return };
-        self.report.audit.get_or_insert_with(|| words::audit(None, words::ran_out(limit)));
+        self.as_written = self.auditor.take().map(|auditor| auditor.model).or(self.as_written.take());
+        let reason = match self.report.limit {
+            Some(limit) => words::ran_out(limit),
+            None if self.is_excerpt() => words::EXCERPT.into(),
+            None => return,
+        };
+        self.report.audit.get_or_insert_with(|| words::audit(None, reason.clone()));
         for index in 0..self.report.properties.len() {
             if self.report.properties[index].audit.is_none() {
-                self.record(index, Outcome::Unconfirmed(words::ran_out(limit)));
+                self.record(index, Outcome::Unconfirmed(reason.clone()));
             }
         }
     }

@@ -10,6 +10,7 @@ const SHARED: &str = "It shares the parser, the lowering to a transition system,
 pub const WITHDRAWN: &str = "Internal error: the audit contradicts the result, so it is withdrawn. This is a bug \
     in Tertium, not in your model.";
 pub const NO_RESULT: &str = "There is no result to confirm.";
+pub const EXCERPT: &str = "The search ended early, so there is no whole model to audit.";
 pub const BY_TRACE: &str = "Its trace was replayed step by step, and leaves no other result.";
 pub const BY_PROOF: &str = "Its proof was replayed claim by claim.";
 pub const LONG_PROOF: &str = "No trace settles it, and its proof is too large to replay.";
