@@ -5,8 +5,8 @@ use super::formula::joined;
 use super::{Check, Evidence, Finding, Grader, Judged, Setback, finding, locks, tampering, wrong};
 use tertium_check::Checker;
 use tertium_model::{
-    Claim, Condition, Connective, Constraint, Domain, Formula, Model, Quantifier, Role, Temporal, Value,
-    Variable,
+    Claim, Condition, Connective, Constraint, Domain, ExprId, Formula, Model, Quantifier, Role, Temporal,
+    Type, Value, Variable,
 };
 use tertium_report::{Language, Logic, SourceFile, Verdict};
 use tertium_source::Span;
@@ -99,6 +99,7 @@ fn escapes_to_fairness(draft: &Draft) -> Option<(Draft, usize)> {
     }
     draft.model.properties.first()?;
     let (mut draft, span) = (draft.clone(), Span::default());
+    count_every_step_in_full(&mut draft.model);
     let Model { exprs, trans, actions, justice, compassion, .. } = &mut draft.model;
     let switch =
         exprs.declare(Variable { name: "the switch".into(), domain: Domain::Bool, role: Role::State, span });
@@ -118,6 +119,19 @@ fn escapes_to_fairness(draft: &Draft) -> Option<(Draft, usize)> {
     let property =
         draft.add(Claim::Ctl(joined(Connective::Ctl(Quantifier::All, Temporal::Globally, None), [escapes])));
     Some((draft, property))
+}
+
+/// Gives each step the weight top. A trap that only a doubtful step reaches would make a property only doubtful.
+fn count_every_step_in_full(Model { exprs, trans, actions, .. }: &mut Model) {
+    let shared: Vec<_> =
+        trans.extract_if(.., |it| exprs[it.expr].ty == Type::Truth).map(|it| it.expr).collect();
+    for action in actions {
+        let own = action.constraints.extract_if(.., |it| exprs[it.expr].ty == Type::Truth).map(|it| it.expr);
+        let weights: Vec<_> = own.chain(shared.iter().copied()).collect();
+        let weight = exprs.and(weights);
+        let is_absent = exprs.equal(weight, ExprId::FALSE);
+        action.constraints.push(Constraint::new(exprs.not(is_absent), action.span));
+    }
 }
 
 fn flaw(trial: &mut Trial, index: usize, check: &Check, is_behaviour: bool) -> Judged<Option<Finding>> {

@@ -115,6 +115,17 @@ fn a_trap_that_fairness_would_hide_earns_nothing() {
     let trap = good.replace("n = 3 :", "n = 3 & !t :") + "n = 3 : t := true VAR t : boolean; INIT !t";
     refused(&fair, model(trap), "no fair path");
 
+    // A step of value M may lead to a trap too, or be the only way on.
+    let starter =
+        "NAME m ALGEBRA kleene VAR n : 0..2; INIT n = 0 FAIRNESS n = 0 RULES rule up when n = 0 : n := 1\n";
+    let task = r#"{ id = "t", kind = "model", title = "", points = 1, possible = [{ formula = "EF n > 0 | n = 0" }] }"#;
+    let partial =
+        parsed(format!("id = 'e'\ntitle = ''\nstatement = ''\nstarter = '''{starter}'''\ntask = [{task}]"));
+    assert_eq!(score(&partial, &model(format!("{starter}rule back when n = 1 & M : n := 0"))), 1);
+    let trap =
+        "rule back when n = 1 : n := 0  rule fall when n = 1 & M : n := 2  rule lie when n = 2 : n := 2";
+    refused(&partial, model(format!("{starter}{trap}")), "no fair path");
+
     // The same trap, where the constraint is on a step or is compassion.
     for fairness in ["FAIRNESS go", "COMPASSION (TRUE, n = 0)"] {
         let starter = format!("MODULE main IVAR go : boolean; VAR n : 0..3; INIT n = 0 {fairness}\n");
