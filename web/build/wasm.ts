@@ -6,23 +6,24 @@ import { orderForGzip } from "./order.ts";
 import type { Files } from "./release.ts";
 import { split } from "./split.ts";
 
-/** The parts of the engine that a plain check of SMV or GCLang does not enter. */
-const DEFERRED = [
-  "tertium_ada",
-  "tertium_tla",
-  "tertium_syntax::gxl",
-  "tertium_audit",
-  "tertium::session::audit",
-  "tertium::suite",
-  "tertium::coursework",
-  "do_grading_job",
-  "tertium::explorer",
-  "tertium_interchange",
-  "tertium_check::explore",
-  "tertium_check::blame",
-  "tertium_check::query",
-  "check_to_json",
-];
+/** By feature, the paths of the functions that a plain check of SMV or GCLang does not enter. */
+const DEFERRED = {
+  ada: ["tertium_ada"],
+  tla: ["tertium_tla"],
+  gxl: ["tertium_syntax::gxl", "tertium_lower::graph", "tertium_lower::xml"],
+  macros: ["tertium_syntax::read::read_macros", "tertium_lower::macros::expand"],
+  queries: [
+    "tertium_lower::elaborate::placeholders",
+    "tertium_check::query",
+    "tertium::describe::short_formula",
+  ],
+  blame: ["tertium_check::blame"],
+  simulator: ["tertium_check::explore", "tertium::explorer"],
+  audit: ["tertium_audit", "tertium::session::audit"],
+  suites: ["tertium::suite", "tertium_interchange"],
+  coursework: ["tertium::coursework", "do_grading_job"],
+  esModule: ["check_to_json"],
+};
 
 function bound(name: string): Uint8Array {
   return readFileSync(`target/web/bound/${name}_bg.wasm`);
@@ -36,7 +37,8 @@ function emit(module: binaryen.Module): Uint8Array {
 }
 
 export function wasmOfSite(): Files {
-  const { core, rest } = split(bound("tertium_worker"), new RegExp(`^<?(${DEFERRED.join("|")})\\b`));
+  const paths = Object.values(DEFERRED).flat();
+  const { core, rest } = split(bound("tertium_worker"), new RegExp(`^<?(${paths.join("|")})\\b`));
   return new Map([
     ["tertium_app_bg.wasm", emit(binaryen.readBinary(bound("tertium_app")))],
     ["tertium_worker_bg.wasm", emit(core)],
