@@ -16,7 +16,8 @@ const TYPE_INVARIANTS: [&str; 5] = ["TypeOK", "TypeOk", "TypeInvariant", "TypeIn
 pub struct Goals {
     /// Either the specification, or the initial condition and the next-state action. Each is a definition.
     behaviour: Vec<(usize, Term)>,
-    constraints: Vec<Term>,
+    /// Those on states, and those on steps.
+    constraints: [Vec<Term>; 2],
     justice: Vec<Term>,
     claims: Vec<Goal>,
     allows_deadlock: bool,
@@ -109,7 +110,8 @@ impl Goals {
         };
         let names = [&config.specification, &config.init, &config.next];
         let behaviour = names.into_iter().flatten().filter_map(&mut definition).collect();
-        let constraints = config.constraints.iter().filter_map(|name| Some(definition(name)?.1)).collect();
+        let constraints = [&config.constraints, &config.action_constraints]
+            .map(|names| names.iter().filter_map(|name| Some(definition(name)?.1)).collect());
         let goal = |config::Claim { name, is_invariant, is_expected_to_fail }: &config::Claim| {
             let ((_, term), mut text) = (definition(name)?, Excerpt::default());
             text.push_word(&name.text, term.span.start);
@@ -183,7 +185,7 @@ impl Goals {
     pub fn terms(&self) -> impl Iterator<Item = &Term> {
         let behaviour = self.behaviour.iter().map(|(_, term)| term);
         behaviour
-            .chain(&self.constraints)
+            .chain(self.constraints.iter().flatten())
             .chain(&self.justice)
             .chain(self.claims.iter().map(|goal| &goal.term))
     }
@@ -199,7 +201,7 @@ impl Goals {
             _ => return Ok(None),
         };
         outline.allows_deadlock = self.allows_deadlock;
-        outline.constraints = self.constraints.iter().map(closure).collect();
+        outline.constraints = self.constraints.each_ref().map(|terms| terms.iter().map(closure).collect());
         for term in &self.justice {
             match term.level.get() {
                 Level::Temporal => outline.fairness.extend(conjuncts(evaluator, closure(term))?),

@@ -182,9 +182,8 @@ fn hidden_liveness(plan: &Plan, survey: &Survey) -> Option<Diagnostic> {
     let is_fair = !plan.justice.is_empty() || !plan.compassion.is_empty();
     let is_at_stake =
         plan.claims.iter().zip(&survey.violations).any(|(claim, it)| it.is_none() && claim.is_liveness());
-    let constraint =
-        plan.constraint.parts.first().filter(|_| is_fair && is_at_stake && survey.has_outsiders)?;
-    let warning = Diagnostic::warning(constraint.span, "this constraint can hide a failure of liveness");
+    let constraint = plan.first_constraint().filter(|_| is_fair && is_at_stake && survey.has_outsiders)?;
+    let warning = Diagnostic::warning(constraint, "this constraint can hide a failure of liveness");
     Some(
         warning.hint(
             "a behaviour that leaves it is not checked; to bound the states, guard the actions instead",

@@ -108,6 +108,22 @@ Goes == [](n = 4 => <>(n = 5))";
 }
 
 #[test]
+fn an_action_constraint_bounds_the_steps_but_hides_no_violation() {
+    let body = r"VARIABLE n
+Init == n = 0
+Next == n' \in {n + 1, n + 2}
+Even == n' = n + 2 /\ n < 4
+Below7 == n < 7
+Not3 == n # 3
+Leaps == [][n' = n + 2]_n
+Rests == <>[](n % 2 = 0)";
+    let of =
+        |rest: &str| outcome(&request(body, &format!("INIT Init NEXT Next ACTION_CONSTRAINT Even {rest}")));
+    assert_eq!(of("INVARIANT Below7 PROPERTY Rests"), "3 TT");
+    assert!(of("INVARIANT Not3").ends_with(" F") && of("PROPERTY Leaps").ends_with(" F"));
+}
+
+#[test]
 fn a_conjunct_about_the_start_need_have_no_value_later() {
     let body = r"VARIABLE q
 Init == q = <<1>>

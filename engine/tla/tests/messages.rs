@@ -76,6 +76,7 @@ fn configuration() {
         "CONSTANT N = 1 INVARIANT Live",
         "CONSTANT N = 1 SPECIFICATION Next",
         "CONSTANT N = 1 INIT Init",
+        "CONSTANT N = 1 CONSTRAINT Next",
         "SPECIFCATION Spec",
     ];
     insta::assert_snapshot!(

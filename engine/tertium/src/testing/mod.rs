@@ -120,7 +120,7 @@ fn search(rig: &mut Rig, plan: Plan, report: &mut TestReport) -> Result<Option<R
         ),
         (
             campaign.ledger.has_met_bound,
-            "An action was not sent where it could lead outside the configuration's `CONSTRAINT`.",
+            "An action was not sent where it could break a `CONSTRAINT` or `ACTION_CONSTRAINT`.",
         ),
         (report.refusals > 0 && !has_stepped, "The program refused every action."),
         (

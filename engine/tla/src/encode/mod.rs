@@ -57,14 +57,16 @@ pub fn encode(
 
     let is_culprit = encoder.cells.is_among(survey.culprits.iter().map(|&at| survey.state(at)).collect());
     let may_move = encoder.cells.exprs.not(is_culprit);
+    let mut allowed: Vec<ExprId> =
+        survey.trespasses.iter().map(|step| encoder.cells.has_codes(step)).collect();
+    allowed.push(encoder.condition(&plan.action_constraint));
+    let is_allowed = encoder.cells.exprs.or(allowed);
+    let may_move = encoder.cells.exprs.and([may_move, is_allowed]);
     plan.moves.iter().for_each(|each| encoder.add_actions(each, may_move, &mut model));
-    let is_constrained = !plan.constraint.parts.is_empty();
-    if is_constrained {
+    let is_constrained = plan.first_constraint().is_some();
+    if let Some(first) = plan.constraint.parts.first() {
         let is_inside = encoder.condition(&plan.constraint);
-        model.invar.push(Constraint::new(
-            encoder.cells.exprs.or([is_inside, is_culprit]),
-            plan.constraint.parts[0].span,
-        ));
+        model.invar.push(Constraint::new(encoder.cells.exprs.or([is_inside, is_culprit]), first.span));
     }
     // A deadlock has no step at all, so that it is a dead end, at which the model then stays.
     let is_alive = match outline.allows_deadlock {

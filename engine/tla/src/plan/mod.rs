@@ -80,6 +80,7 @@ pub enum Column {
 pub struct Plan {
     pub moves: Vec<Move>,
     pub constraint: Condition,
+    pub action_constraint: Condition,
     pub justice: Vec<Condition>,
     pub compassion: Vec<[Condition; 2]>,
     /// One for each of the outline.
@@ -175,11 +176,25 @@ impl Plan {
         evaluator.store.look_at(&[]);
         let mut splitter = Splitter { evaluator, questions: Vec::new(), placeholders: Vec::new(), parts: 0 };
         let moves = splitter.moves(outline.next.clone(), Some(outline.title.clone()), None)?;
-        let constraints = outline.constraints.iter().map(|it| splitter.whole(it)).collect::<Outcome<_>>()?;
-        let constraint = Condition::join(Connective::And, constraints, outline.next.0.span);
+        let mut conjunction = |closures: &[Closure<'p>]| {
+            let parts = closures.iter().map(|it| splitter.whole(it)).collect::<Outcome<_>>()?;
+            Ok(Condition::join(Connective::And, parts, outline.next.0.span))
+        };
+        let (constraint, action_constraint) =
+            (conjunction(&outline.constraints[0])?, conjunction(&outline.constraints[1])?);
+        if let Some(part) = constraint.parts.iter().find(|part| part.reads_step) {
+            return stop(part.span, "a `CONSTRAINT` cannot have primes", "list it under `ACTION_CONSTRAINT`");
+        }
         let claim = |claim| splitter.claim(claim, outline.has_added_fairness);
         let claims = outline.claims.iter().map(claim).collect::<Outcome<_>>()?;
-        let mut plan = Plan { moves, constraint, justice: Vec::new(), compassion: Vec::new(), claims };
+        let mut plan = Plan {
+            moves,
+            constraint,
+            action_constraint,
+            justice: Vec::new(),
+            compassion: Vec::new(),
+            claims,
+        };
         if plan.is_temporal() {
             outline.fairness.iter().try_for_each(|it| splitter.add_fairness(it, &mut plan))?;
             for condition in &outline.justice {
@@ -187,6 +202,11 @@ impl Plan {
             }
         }
         Ok((plan, splitter.questions))
+    }
+
+    /// The place of the first, of either kind.
+    pub fn first_constraint(&self) -> Option<Span> {
+        self.constraint.parts.first().or(self.action_constraint.parts.first()).map(|part| part.span)
     }
 
     /// Whether stuttering and fairness matter.

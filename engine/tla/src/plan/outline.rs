@@ -35,7 +35,8 @@ pub struct Outline<'p> {
     pub justice: Vec<Closure<'p>>,
     /// Whether the request has some of its own.
     pub has_added_fairness: bool,
-    pub constraints: Vec<Closure<'p>>,
+    /// Those on states, and those on steps.
+    pub constraints: [Vec<Closure<'p>>; 2],
     pub claims: Vec<Claim<'p>>,
     pub allows_deadlock: bool,
     pub warnings: Vec<Diagnostic>,

@@ -20,6 +20,7 @@ pub struct Config {
     pub next: Option<Name>,
     pub claims: Vec<Claim>,
     pub constraints: Vec<Name>,
+    pub action_constraints: Vec<Name>,
     pub allows_deadlock: bool,
 }
 
@@ -102,6 +103,7 @@ impl Config {
                 }))
             }
             "CONSTRAINT" | "CONSTRAINTS" => self.constraints.extend(names()?),
+            "ACTION_CONSTRAINT" | "ACTION_CONSTRAINTS" => self.action_constraints.extend(names()?),
             "CHECK_DEADLOCK" => match body {
                 [value] if has("TRUE FALSE", value.text) => self.allows_deadlock = value.text == "FALSE",
                 _ => {
@@ -115,10 +117,6 @@ impl Config {
             "SYMMETRY" | "VIEW" => return ignored("all states are told apart, so TLC counts fewer of them"),
             "ALIAS" => return ignored("a trace shows the variables"),
             "POSTCONDITION" | "POSTCONDITIONS" => return ignored("it speaks of a run of TLC"),
-            "ACTION_CONSTRAINT" | "ACTION_CONSTRAINTS" => {
-                let hint = "conjoin the action to `Next`, and add `CHECK_DEADLOCK FALSE`";
-                return refuse(keyword.span, "`ACTION_CONSTRAINT` is not supported", hint);
-            }
             _ if keyword.class == Class::Stray => return Err(stray(keyword).into()),
             other => return Err(unknown_section(other, keyword.span).into()),
         }

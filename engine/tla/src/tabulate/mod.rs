@@ -3,16 +3,18 @@
 //! States are listed breadth first. If there are many, `close` tries to do without the list.
 
 mod close;
+mod list;
 mod table;
 
 pub use table::{Answer, Step, Table, Tables};
 
 use crate::eval::{Evaluator, Halt, Outcome, Slot, fault};
 use crate::limits;
+use crate::plan::Plan;
 use crate::plan::outline::Outline;
-use crate::plan::{Column, Condition, Form, Plan, Safety};
 use crate::value::Value;
 use indexmap::IndexMap;
+use list::Lister;
 use rustc_hash::FxBuildHasher;
 use std::collections::BTreeMap;
 use tertium_source::{Diagnostic, Span};
@@ -30,9 +32,11 @@ pub struct Survey {
     pub deadlock: Option<usize>,
     /// The states outside the constraint at which an invariant breaks, as TLC would report.
     pub culprits: Vec<usize>,
-    /// Whether the constraint left any state out.
+    /// The steps that break the action constraint but show a violation, each as its source and target.
+    pub trespasses: Vec<Box<[u32]>>,
+    /// Whether a constraint left any state or step out.
     pub has_outsiders: bool,
-    /// If there is no claim: for the title of each step that leaves the constraint, the states that it starts in.
+    /// If there is no claim: for the title of each step that breaks a constraint, the states that it starts in.
     pub exits: BTreeMap<u32, Vec<usize>>,
     pub cut: Option<Cut>,
     counts: Vec<usize>,
@@ -95,17 +99,6 @@ pub fn initial_states<'p>(
     }
 }
 
-struct Lister<'l, 'e, 'p> {
-    tables: &'l mut Tables<'e, 'p>,
-    plan: &'l Plan,
-    survey: Survey,
-    /// What needs a value in each state, and on each step.
-    atoms: [Vec<&'l Condition>; 2],
-    /// The move that is being tried.
-    current: Option<usize>,
-    span: Span,
-}
-
 /// The only failure is that the layout does not fit. Once `patience` states are listed, it tries to do without.
 pub fn survey(
     tables: &mut Tables,
@@ -113,11 +106,11 @@ pub fn survey(
     initial: &[Vec<Value>],
     patience: usize,
 ) -> Result<Survey, usize> {
-    let (cells, span) = (tables.evaluator.layout.cells.len(), plan.constraint.span);
+    let cells = tables.evaluator.layout.cells.len();
     let violations = vec![None; plan.claims.len()];
     let survey =
         Survey { is_live: vec![Vec::new(); cells], counts: vec![0; cells], violations, ..Survey::default() };
-    let mut lister = Lister { tables, plan, survey, atoms: atoms(plan), current: None, span };
+    let mut lister = Lister::new(tables, plan, survey);
     for state in initial {
         let (mut codes, layout) = (vec![0; cells], lister.tables.evaluator.layout.clone());
         for (&root, value) in layout.roots.iter().zip(state) {
@@ -127,7 +120,7 @@ pub fn survey(
         }
         lister.survey.states.insert(codes.into(), None);
     }
-    let (mut at, mut may_close) = (0, plan.constraint.parts.is_empty());
+    let (mut at, mut may_close) = (0, plan.first_constraint().is_none());
     while at < lister.survey.states.len() {
         let outcome = match lister.survey.states.len() > patience && std::mem::take(&mut may_close) {
             true => close::close(lister.tables, plan, &mut lister.survey),
@@ -143,28 +136,6 @@ pub fn survey(
         break;
     }
     Ok(lister.survey)
-}
-
-fn atoms(plan: &Plan) -> [Vec<&Condition>; 2] {
-    let mut atoms = Vec::new();
-    let columns = plan.claims.iter().flat_map(|claim| &claim.placeholders).flat_map(|it| &it.columns);
-    let named =
-        columns.filter_map(|it| if let Column::Truth(_, condition) = it { Some(condition) } else { None });
-    let fairness = plan.justice.iter().chain(plan.compassion.iter().flatten());
-    (plan.claims.iter().map(|claim| &claim.condition).chain(named).chain(fairness))
-        .for_each(|it| it.add_atoms(&mut atoms));
-    let (on_steps, mut on_states): (Vec<&Condition>, Vec<_>) =
-        atoms.into_iter().partition(|atom| atom.reads_step);
-    // Looking at every step is costly, and needless where all the tables are about one state.
-    let (mut costly, mut pending) = (Vec::new(), on_steps);
-    while let Some(atom) = pending.pop() {
-        match atom.any(&|part| part.reads_step && matches!(part.form, Form::Table(_))) {
-            true => costly.push(atom),
-            false if atom.reads_step => pending.extend(&atom.parts),
-            false => on_states.push(atom),
-        }
-    }
-    [on_states, costly]
 }
 
 impl Survey {
@@ -207,81 +178,5 @@ impl Survey {
 
     pub fn state(&self, at: usize) -> &[u32] {
         self.states.get_index(at).expect("it was listed").0
-    }
-}
-
-impl Lister<'_, '_, '_> {
-    fn visit(&mut self, at: usize) -> Outcome<()> {
-        let (plan, cells) = (self.plan, self.survey.is_live.len());
-        let mut codes = self.survey.state(at).repeat(2);
-        self.current = None;
-        self.tables.evaluator.spend(cells, self.span)?;
-        self.inspect(&codes, at, None)?;
-        if !self.tables.holds(&plan.constraint, &codes)? {
-            self.survey.has_outsiders = true;
-            return Ok(());
-        }
-        self.survey.enliven_state(self.tables.evaluator, at)?;
-        let mut is_stuck = true;
-        for (index, each) in plan.moves.iter().enumerate() {
-            self.current = Some(index);
-            for step in self.tables.steps(each, &codes[..cells])?.iter().flat_map(|steps| steps.iter()) {
-                is_stuck = false;
-                codes.copy_within(..cells, cells);
-                step.apply(&mut codes[cells..]);
-                self.tables.evaluator.work += 2 + cells as u64 / 4;
-                let states = &mut self.survey.states;
-                let next = (states.get_index_of(&codes[cells..])).unwrap_or_else(|| {
-                    states.insert_full(codes[cells..].into(), Some((at as u32, step.title))).0
-                });
-                self.inspect(&codes, at, Some((next, step.title)))?;
-                // A fault of the constraint is reported when the next state has its turn.
-                if plan.claims.is_empty()
-                    && matches!(self.tables.holds(&plan.constraint, &codes[cells..]), Ok(false))
-                {
-                    self.survey.exits.entry(step.title).or_default().push(at);
-                }
-            }
-        }
-        self.survey.deadlock = self.survey.deadlock.or(is_stuck.then_some(at));
-        let most = limits::STATES.min(limits::STATE_PARTS / cells.max(1));
-        if self.survey.states.len() <= most {
-            return Ok(());
-        }
-        let widest = (0..cells).max_by_key(|&cell| self.survey.counts[cell]).unwrap_or(0);
-        let (place, count) = (self.tables.evaluator.layout.cell(widest), self.survey.counts[widest]);
-        Err(too_many(
-            place.span,
-            format!("there are more than {most} states, in which `{}` has {count} values", place.name),
-        ))
-    }
-
-    /// Looks at a state with its stuttering step, or at a step.
-    fn inspect(&mut self, codes: &[u32], state: usize, step: Option<(usize, u32)>) -> Outcome<()> {
-        let (plan, cells) = (self.plan, self.survey.is_live.len());
-        for (index, claim) in plan.claims.iter().enumerate() {
-            for (part, Safety { condition, is_initial }) in claim.safety.iter().enumerate() {
-                let applies = match step {
-                    Some(_) => condition.reads_step,
-                    None => !is_initial || self.survey.states[state].is_none(),
-                };
-                if applies && !self.tables.holds(condition, codes)? && self.survey.violations[index].is_none()
-                {
-                    self.survey.violations[index] = Some(Violation { part, state, step });
-                    let last = step.map_or(state, |(next, _)| next);
-                    if !self.tables.holds(&plan.constraint, &codes[cells..])? {
-                        self.survey.culprits.push(last);
-                        self.survey.enliven_state(self.tables.evaluator, last)?;
-                    }
-                }
-            }
-        }
-        for atom in self.atoms[usize::from(step.is_some())..].iter().flatten() {
-            match self.tables.holds(atom, codes) {
-                Ok(_) | Err(Halt::Fault(_)) => {}
-                Err(halt) => return Err(halt),
-            }
-        }
-        Ok(())
     }
 }
