@@ -126,7 +126,7 @@ impl<'a> Desk<'a> {
     fn guest(self) -> Option<&'static Guest> {
         match language_of(&self.files[self.shown])? {
             Language::Tla => Some(&tla::TLA),
-            Language::Gclang | Language::Smv | Language::Xml => None,
+            Language::Gclang | Language::Smv | Language::Xml | Language::Ada => None,
         }
     }
 

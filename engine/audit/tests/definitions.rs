@@ -24,8 +24,7 @@ fn assert_answers(name: &str, system: &str, cases: &[(&str, &str)]) {
 }
 
 fn trace(values: &[i64], loop_start: Option<usize>) -> Trace {
-    let step =
-        Step { rule: None, location: None, weight: "T".into(), inputs: Default::default(), stays: false };
+    let step = Step { weight: "T".into(), ..Step::default() };
     Trace {
         positions: Vec::new(),
         role: TraceRole::Counterexample,

@@ -49,10 +49,9 @@ mod samples {
         };
         let step = |rule: &str, weight: &str, key| Step {
             rule: Some(rule.into()),
-            location: None,
             weight: weight.into(),
             inputs: State::from([("key".into(), Scalar::Number(key))]),
-            stays: false,
+            ..Step::default()
         };
         Trace {
             role: TraceRole::Counterexample,

@@ -1,7 +1,7 @@
-//! The languages that have a crate of their own. Each reads the request's formulas itself, and finds its
-//! companion file among the request's files or beside the model.
+//! The languages that have a crate of their own. Each finds its companion file
+//! among the request's files or beside the model.
 
-use crate::{LinkedFile, Lowered};
+use crate::{LinkedFile, Lowered, ada};
 use tertium_report::{Language, Request};
 use tertium_source::FileId;
 
@@ -13,6 +13,11 @@ pub fn lower(
     should_stop: &dyn Fn() -> bool,
     lowered: &mut Lowered,
 ) -> bool {
+    // A host may also look elsewhere, where a file of that name would belong to another model.
+    let has_folder = |path: &str| path.contains(['/', '\\']);
+    let linked_file = &|from: &str, name: &str| {
+        linked_file(from, name).filter(|file| has_folder(&file.name) == has_folder(from))
+    };
     let sources = &mut lowered.sources;
     match lowered.language {
         Some(Language::Tla) => {
@@ -24,6 +29,7 @@ pub fn lower(
                 excerpt: lowered.excerpt,
             } = translate(job);
         }
+        Some(Language::Ada) => _ = ada::lower(request, files, linked_file, should_stop, lowered),
         Some(Language::Gclang | Language::Smv | Language::Xml) | None => return false,
     }
     lowered.algebra_from_model = true;

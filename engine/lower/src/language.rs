@@ -13,6 +13,9 @@ pub fn language_of(file: &SourceFile) -> Option<Language> {
         _ if file.tla_module().is_some() => Some(Language::Tla),
         (_, "MODULE") => Some(Language::Smv),
         (_, "NAME" | "ALGEBRA" | "CONST") => Some(Language::Gclang),
+        (_, word) if ["procedure", "package"].contains(&&*word.to_lowercase()) || file.looks_like_ada() => {
+            Some(Language::Ada)
+        }
         _ if starts_line("MODULE") => Some(Language::Smv),
         _ if starts_line("RULES") => Some(Language::Gclang),
         _ => None,
@@ -39,14 +42,14 @@ pub fn common_language(
         }
         let Some(language) = language_of(file) else {
             return Err(Diagnostic::error(start, "this is not a model in a language that Tertium reads")
-                .hint("SMV (`.smv`) starts with `MODULE`, GCLang (`.gc`) with `NAME`, TLA+ (`.tla`) with `---- MODULE`, and XML (`.xml`) with `<gxl`"));
+                .hint("SMV (`.smv`) starts with `MODULE`, GCLang (`.gc`) with `NAME`, TLA+ (`.tla`) with `---- MODULE`, Ada (`.adb`) with `procedure`, and XML (`.xml`) with `<gxl`"));
         };
         if common.replace(language).is_some_and(|first| first != language || !language.combines_files()) {
             return Err(Diagnostic::error(
                 start,
-                "only SMV files, or TLA+ files, can be combined into one model",
+                "these files cannot be combined into one model",
             )
-            .hint("check each model on its own, and give an algebra file as the algebra"));
+            .hint("only SMV files or TLA+ files can; check each model on its own, and give an algebra file as the algebra"));
         }
     }
     common.ok_or_else(|| {

@@ -3,6 +3,7 @@
 //! Each language declares its names to one shared elaborator, and builds the model's constraints from
 //! the terms that it gets back. Nothing here depends on which states are reachable.
 
+mod ada;
 mod algebra;
 mod elaborate;
 mod gclang;
@@ -41,6 +42,8 @@ pub struct Lowered {
     pub algebra_from_model: bool,
     /// In source order.
     pub diagnostics: Vec<Diagnostic>,
+    /// For an Ada program.
+    pub legend: Option<tertium_ada::legend::Legend>,
     /// What [`Lowered::accepting_excerpt`] puts in the place of the error.
     excerpt: Option<(Model, Option<Diagnostic>)>,
 }

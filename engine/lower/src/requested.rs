@@ -7,10 +7,12 @@ use crate::properties::{add_property, fairness_condition};
 use tertium_model::Model;
 use tertium_report::{Logic, Request};
 use tertium_source::{Diagnostic, Sources, Span};
-use tertium_syntax::tree::{Claim, Expr, Formula, Property};
+use tertium_syntax::tree::{Claim, Expr, ExprKind, Formula, Name, Property, Selector};
 use tertium_syntax::{Input, Parsed, expectation_in, idle_expectation, read_formula};
 
 pub struct Requested<'r> {
+    /// Those that a model has as strings, each with its name and the mark that it should fail.
+    own: Vec<(Input<'r>, Option<Name<'r>>, Option<Span>)>,
     properties: Vec<(Input<'r>, Logic)>,
     fairness: Vec<Input<'r>>,
     macros: Option<Input<'r>>,
@@ -30,7 +32,11 @@ impl<'r> Requested<'r> {
         let fairness = numbered.map(|(number, text)| add(&format!("fairness {number}"), text)).collect();
         // They come last, so a place in a later file than a formula's is in a macro.
         let macros = request.macros.as_ref().map(|file| add(&file.name, &file.text));
-        Requested { properties, fairness, macros }
+        Requested { own: Vec::new(), properties, fairness, macros }
+    }
+
+    pub fn add_own(&mut self, formula: Input<'r>, name: Option<Name<'r>>, expectation: Option<Span>) {
+        self.own.push((formula, name, expectation));
     }
 
     /// How a name ends can depend on what the model declares, so this comes after the model.
@@ -38,6 +44,11 @@ impl<'r> Requested<'r> {
         (elaborator.scope, elaborator.origin) = (NameId::ROOT, Origin::Request);
         let macros = self.macros.map_or_else(Macros::default, |input| Macros::read(elaborator, input));
         let (mut properties, mut fairness) = (Vec::new(), Vec::new());
+        for &(input, name, expectation) in &self.own {
+            let formula = required_formula(elaborator, &Macros::default(), input);
+            properties
+                .extend(formula.map(|it| Property { name, ..property(it, Logic::Either, expectation) }));
+        }
         for &(input, logic) in &self.properties {
             if let Err(error) = check_size(input.text, Span::new(input.file, 0, 0)) {
                 elaborator.report(error);
@@ -55,6 +66,25 @@ impl<'r> Requested<'r> {
 }
 
 impl<'a> Trees<'a> {
+    /// All that the formulas have, members too, with repeats.
+    pub fn names(&self) -> Vec<&'a str> {
+        let claims = self.properties.iter().filter_map(|it| {
+            if let Claim::Ctl(expr) | Claim::Ltl(expr) = &it.claim { Some(expr) } else { None }
+        });
+        let (mut pending, mut names): (Vec<&Expr>, _) = (claims.chain(&self.fairness).collect(), Vec::new());
+        while let Some(expr) = pending.pop() {
+            match &expr.kind {
+                ExprKind::Name(name) => names.push(*name),
+                ExprKind::Part(part) => pending.push(&part.body),
+                ExprKind::Select(_, selectors) => names.extend(selectors.iter().filter_map(|it| {
+                    if let Selector::Member(member) = it { Some(member.text) } else { None }
+                })),
+                _ => {}
+            }
+            expr.kind.for_each_part(&mut |part| pending.push(part));
+        }
+        names
+    }
     pub fn add_to(&'a self, elaborator: &mut Elaborator<'a>, model: &mut Model) {
         elaborator.macros.extend(self.macros.names());
         for property in &self.properties {
@@ -132,7 +162,8 @@ fn required_formula<'r>(
         Line::Formula(formula) => return Some(formula),
         Line::Broken => {}
         Line::Empty => {
-            let error = Diagnostic::error(Span::new(input.file, 0, 0), "this formula is empty");
+            let error =
+                Diagnostic::error(Span::new(input.file, input.offset, input.offset), "this formula is empty");
             elaborator.report(error.hint("a formula looks like `AG (request -> AF grant)`"));
         }
     }

@@ -38,6 +38,8 @@ pub enum RuleKind {
     /// An operand of the outermost `|` in `TRANS`.
     Alternative,
     Edge,
+    /// Of a task. A rendezvous has one for each side.
+    Statement,
 }
 
 /// Where a rule is looked at.

@@ -8,14 +8,16 @@ pub enum Language {
     Smv,
     Xml,
     Tla,
+    Ada,
 }
 
 /// Each language with its name, its extension, and that of the companion file which says what to check.
-const LANGUAGES: [(Language, &str, &str, Option<&str>); 4] = [
+const LANGUAGES: [(Language, &str, &str, Option<&str>); 5] = [
     (Language::Gclang, "GCLang", "gc", None),
     (Language::Smv, "SMV", "smv", None),
     (Language::Xml, "XML", "xml", None),
     (Language::Tla, "TLA+", "tla", Some("cfg")),
+    (Language::Ada, "Ada", "adb", Some("query")),
 ];
 
 impl Language {
@@ -48,6 +50,9 @@ impl SourceFile {
     /// The language that the extension names, of a model or of its companion.
     pub fn language(&self) -> Option<Language> {
         let extension = self.name.rsplit_once('.')?.1.to_ascii_lowercase();
+        if matches!(extension.as_str(), "a" | "ada" | "ads") {
+            return Some(Language::Ada);
+        }
         let is_named = |it: &Language| it.extension() == extension || it.companion() == Some(&extension);
         LANGUAGES.iter().map(|(language, ..)| *language).find(is_named)
     }
@@ -55,6 +60,14 @@ impl SourceFile {
     pub fn is_companion(&self) -> bool {
         let extension = self.language().and_then(Language::companion);
         extension.is_some_and(|extension| self.name.to_ascii_lowercase().ends_with(extension))
+    }
+
+    /// Whether a line starts as only Ada's do.
+    pub fn looks_like_ada(&self) -> bool {
+        let starts =
+            |line: &str| line.split_whitespace().take(2).collect::<Vec<_>>().join(" ").to_ascii_lowercase();
+        let is_ada = |start: String| start == "task body" || start.starts_with("with ada.");
+        self.text.split(['\n', '\r']).map(starts).any(is_ada)
     }
 
     /// The name of the module, if a line such as `---- MODULE Name ----` shows the text to be TLA+.

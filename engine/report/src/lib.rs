@@ -8,6 +8,7 @@ mod language;
 mod proof;
 mod report;
 mod request;
+mod tasks;
 mod trace;
 
 pub use audit::{Agreement, Audit, Finding, Method, Subject};
@@ -22,4 +23,5 @@ pub use report::{
     Verdict,
 };
 pub use request::{AlgebraChoice, BUILT_IN_ALGEBRAS, Effort, Formula, Logic, Request, SourceFile};
+pub use tasks::{Arc, Automaton, DEAD_VALUE, Part, Phase, Rendezvous, Station};
 pub use trace::{Remark, Scalar, State, Step, Trace, TraceRole};

@@ -1,4 +1,6 @@
-use crate::{Agreement, Audit, Blame, Doubt, Influence, Language, Method, Proof, Solution, Trace, Vacuity};
+use crate::{
+    Agreement, Audit, Automaton, Blame, Doubt, Influence, Language, Method, Proof, Solution, Trace, Vacuity,
+};
 use serde::{Deserialize, Serialize};
 
 /// The version of the report's JSON form.
@@ -26,6 +28,12 @@ pub struct Report {
     /// If the request asked for one, and the model could be read.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub audit: Option<Audit>,
+    /// One for each task of an Ada program.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub automata: Vec<Automaton>,
+    /// The names of those that an Ada program's formulas can use.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub predicates: Vec<String>,
 }
 
 impl Report {

@@ -14,7 +14,8 @@ pub const BUILT_IN_ALGEBRAS: [(&str, &str); 7] = [
 /// A model and what to find out about it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Request {
-    /// One file, several SMV files that form one model, or TLA+ modules with their configuration.
+    /// One file, several SMV files that form one model, TLA+ modules with their configuration, or an Ada
+    /// program with its predicates.
     pub files: Vec<SourceFile>,
     /// The algebra for a model that names none.
     pub algebra: Option<AlgebraChoice>,
@@ -25,6 +26,12 @@ pub struct Request {
     pub fairness: Vec<String>,
     /// Definitions such as `both(a, b) := a & b`, which properties and added constraints may use.
     pub macros: Option<SourceFile>,
+    /// For an Ada program, in place of its `.query` file.
+    pub predicates: Option<SourceFile>,
+    /// Whether the model has the predicates that no formula uses too.
+    pub keep_predicates: bool,
+    /// Weak fairness on each task of an Ada program.
+    pub fair_tasks: bool,
     pub allow_dead_ends: bool,
     pub skip_traces: bool,
     pub count_states: bool,

@@ -1,4 +1,4 @@
-use crate::Location;
+use crate::{Location, Part, Rendezvous};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -35,7 +35,7 @@ pub enum TraceRole {
     Simulation,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Step {
     /// The rule that fired or the process that ran, if the model has such things.
     pub rule: Option<String>,
@@ -45,6 +45,11 @@ pub struct Step {
     pub inputs: State,
     /// Whether the path only stays where it is, at a dead end.
     pub stays: bool,
+    /// In an Ada program, what each task does. A caller comes before its acceptor.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Part>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rendezvous: Option<Rendezvous>,
 }
 
 /// A few words on one state, such as "`y1` is T".

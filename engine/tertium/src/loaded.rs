@@ -7,7 +7,9 @@ use std::rc::Rc;
 use tertium_check::{Checker, Faults, Options, Stop};
 use tertium_lower::Lowered;
 use tertium_model::{Exprs, Model, Role, Value, VarId};
-use tertium_report::{FORMAT, Language, Limit, Progress, Refusal, Report, Request, Scalar, State};
+use tertium_report::{
+    DEAD_VALUE, FORMAT, Language, Limit, Progress, Refusal, Report, Request, Scalar, State,
+};
 
 /// For a request that sets no limit.
 pub const DEFAULT_MEMORY_MB: u32 = 4096;
@@ -33,7 +35,7 @@ pub fn read_as(
         is_stopped.set(host.progress(&progress).is_break());
         is_stopped.get()
     };
-    let Lowered { sources, language, model, algebra_from_model, diagnostics, .. } =
+    let Lowered { sources, language, model, algebra_from_model, diagnostics, legend, .. } =
         adopt(tertium_lower::lower_until(request, &|from, link| host.linked_file(from, link), &should_stop));
     if is_stopped.get() {
         return (Report { format: FORMAT, language, limit: Some(Limit::Time), ..Report::default() }, None);
@@ -54,7 +56,8 @@ pub fn read_as(
             return (report, None);
         }
     }
-    let describer = Describer::new(sources, &model, language);
+    let describer = Describer::new(sources, &model, language).with_legend(legend);
+    (report.automata, report.predicates) = (describer.automata(), describer.predicates());
     report.algebra = Some(model.algebra().name().into());
     report.lattice = Some(describe::lattice(model.algebra()));
     report.properties = model.properties.iter().map(|property| describer.unanswered(property)).collect();
@@ -139,7 +142,10 @@ pub fn refuse<T>(message: impl Into<String>) -> Result<T, Refusal> {
 pub fn read_state(exprs: &Exprs, state: &State) -> Result<Vec<(VarId, Value)>, Refusal> {
     let (algebra, mut values) = (exprs.algebra(), Vec::new());
     for (var, variable) in exprs.var_ids().zip(exprs.variables()).filter(|(_, it)| it.role != Role::Choice) {
-        let Some(text) = state.get(&variable.name).map(Scalar::to_string) else { continue };
+        let Some(text) = state.get(&variable.name).map(Scalar::to_string).filter(|it| it != DEAD_VALUE)
+        else {
+            continue;
+        };
         let readings = [
             exprs.symbol_named(&text).map(Value::Symbol),
             text.parse().ok().map(Value::Number),

@@ -205,7 +205,7 @@ mod tests {
 
     fn step(index: usize) -> Step {
         let rule = Some(index.to_string());
-        Step { rule, location: None, weight: "T".into(), inputs: State::new(), stays: false }
+        Step { rule, weight: "T".into(), ..Step::default() }
     }
 
     fn counting(length: usize) -> Trace {

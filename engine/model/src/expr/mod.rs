@@ -113,6 +113,13 @@ pub enum HazardKind {
         amount: ExprId,
         width: u32,
     },
+    /// The message has the value between its two parts.
+    Showing {
+        before: String,
+        value: ExprId,
+        after: String,
+        hint: String,
+    },
     /// Lowering knows the values already.
     Worded {
         message: String,
@@ -124,6 +131,7 @@ impl HazardKind {
     fn exprs_mut(&mut self) -> &mut [ExprId] {
         match self {
             HazardKind::OutOfRange { value: expr, .. }
+            | HazardKind::Showing { value: expr, .. }
             | HazardKind::BadIndex { index: expr, .. }
             | HazardKind::BadShift { amount: expr, .. } => std::slice::from_mut(expr),
             HazardKind::CaseGap { guards } => guards,

@@ -165,7 +165,7 @@ pub fn example(path: &Path) -> Result<(Vec<State>, usize), &'static str> {
 }
 
 fn drawn(states: Vec<State>, loop_start: usize, caption: &str, top: &str) -> Trace {
-    let step = Step { rule: None, location: None, weight: top.into(), inputs: State::new(), stays: false };
+    let step = Step { weight: top.into(), ..Step::default() };
     Trace {
         role: TraceRole::Counterexample,
         caption: caption.into(),

@@ -25,6 +25,7 @@ impl Describer {
         let subject = match rule.kind {
             RuleKind::Command if is_alone => format!("`{}`", rule.name),
             RuleKind::Command => "this rule".into(),
+            RuleKind::Statement => return Diagnostic::warning(rule.span, "this statement is never executed"),
             RuleKind::Process => "this process".into(),
             RuleKind::Arm => "this branch".into(),
             RuleKind::Alternative => "this alternative".into(),

@@ -74,6 +74,9 @@ fn explain<'e>(exprs: &'e Exprs, fault: &Fault) -> (String, &'e str) {
             format!("no branch of this `case` applies{}", uncovered(exprs, guards, fault)),
             "add a branch for that, or end with `TRUE : …;`",
         ),
+        HazardKind::Showing { ref before, value, ref after, ref hint } => {
+            (format!("{before}{}{after}", shown(value)), hint)
+        }
         HazardKind::Worded { ref message, ref hint } => (message.clone(), hint),
         HazardKind::DivisionByZero => ("this can divide by zero".into(), "test the divisor first"),
         HazardKind::BadIndex { index, low, high } => (

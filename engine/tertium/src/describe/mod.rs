@@ -9,6 +9,7 @@ mod proof;
 mod query;
 mod reduce;
 mod short_formula;
+mod tasks;
 mod trace;
 mod verdict;
 
@@ -34,6 +35,7 @@ pub struct Describer {
     has_inferred_domains: bool,
     pub is_excerpt: bool,
     properties: Vec<Property>,
+    legend: tertium_ada::legend::Legend,
 }
 
 impl Describer {
@@ -48,6 +50,7 @@ impl Describer {
             has_inferred_domains: model.has_inferred_domains,
             is_excerpt: model.is_excerpt,
             properties: model.properties.clone(),
+            legend: Default::default(),
         }
     }
 

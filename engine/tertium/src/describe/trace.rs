@@ -9,11 +9,19 @@ const LARGEST_EXACT: i128 = (1 << 53) - 1;
 
 impl Describer {
     pub fn dead_end(&self, exprs: &Exprs, path: &Path) -> Trace {
+        let last = path.states.len() - 1;
+        let remarks = self.reasons_for_deadlock(exprs, &path.states[last], last);
         let caption = match path.moves.len() {
+            0 if !remarks.is_empty() => {
+                "From the start, no task can move, and the program has not terminated.".into()
+            }
+            count if !remarks.is_empty() => {
+                format!("After {}, no task can move, and the program has not terminated.", steps(count))
+            }
             0 => "This initial state has no successor.".into(),
             count => format!("After {}, the model is in a state that has no successor.", steps(count)),
         };
-        self.trace(exprs, path, TraceRole::DeadEnd, caption)
+        Trace { remarks, ..self.trace(exprs, path, TraceRole::DeadEnd, caption) }
     }
 
     pub(super) fn trace(&self, exprs: &Exprs, path: &Path, role: TraceRole, mut caption: String) -> Trace {
@@ -46,6 +54,7 @@ impl Describer {
 
     pub fn state(&self, exprs: &Exprs, values: &[Value], omitted: &[VarId]) -> State {
         let mut state = with_role(exprs, Role::State, values, omitted);
+        self.hide_dead_values(exprs, values, omitted, &mut state);
         state.extend(self.labels_in(exprs, values));
         state
     }
@@ -59,7 +68,10 @@ impl Describer {
         omitted: &[VarId],
     ) -> Step {
         let named = action.map(|action| &self.actions[action.index()]).filter(|(name, _)| name.is_some());
+        let (parts, rendezvous) = self.parts_of(action);
         Step {
+            parts,
+            rendezvous,
             rule: named.and_then(|(name, _)| name.clone()),
             location: named.map(|&(_, span)| self.location(span)),
             weight: self.algebra.name_of(weight).into(),

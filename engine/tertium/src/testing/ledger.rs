@@ -135,7 +135,9 @@ fn tally<'a>(certainties: impl ExactSizeIterator<Item = &'a bool>, total: Option
 fn title(machine: &Machine, rule: &Rule) -> String {
     let quote = || machine.describer.quote(rule.span);
     match rule.kind {
-        RuleKind::Command | RuleKind::Process | RuleKind::Edge => format!("`{}`", rule.name),
+        RuleKind::Command | RuleKind::Statement | RuleKind::Process | RuleKind::Edge => {
+            format!("`{}`", rule.name)
+        }
         RuleKind::Arm | RuleKind::Alternative if rule.name.is_empty() => quote(),
         RuleKind::Arm | RuleKind::Alternative => format!("{} in `{}`", quote(), rule.name),
     }

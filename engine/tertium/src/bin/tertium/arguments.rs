@@ -73,7 +73,7 @@ pub enum Authoring {
 
 #[derive(Args)]
 pub struct Input {
-    /// A GCLang, SMV, XML or TLA+ file. Several SMV files form one model, and a .cfg goes with TLA+
+    /// A GCLang, SMV, XML, TLA+ or Ada file. Several SMV files form one model, and a .cfg goes with TLA+
     #[arg(required = true, value_name = "MODEL")]
     pub models: Vec<PathBuf>,
     /// Count only the paths on which this holds infinitely often
@@ -85,6 +85,12 @@ pub struct Input {
     /// Definitions such as `responds(p, q) := AG (p -> AF q);` for the formulas given here
     #[arg(long, value_name = "FILE")]
     pub macros: Option<PathBuf>,
+    /// The predicates for an Ada program, in place of the .query file beside it
+    #[arg(long, value_name = "FILE")]
+    pub predicates: Option<PathBuf>,
+    /// In an Ada program, count only the paths on which no task is left ready for ever
+    #[arg(long)]
+    pub fair_tasks: bool,
 }
 
 #[derive(Args, Default)]

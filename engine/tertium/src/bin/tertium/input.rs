@@ -72,7 +72,8 @@ pub fn request(input: &Input, given: &Properties) -> Result<Request, Refusal> {
             false => Some(AlgebraChoice::BuiltIn(name.clone())),
         }
     });
-    let macros = input.macros.as_deref().and_then(read);
+    let [macros, predicates] =
+        [&input.macros, &input.predicates].map(|path| path.as_deref().and_then(&mut read));
     if !diagnostics.is_empty() {
         return Err(Box::new(Report { format: FORMAT, diagnostics, ..Report::default() }));
     }
@@ -84,6 +85,8 @@ pub fn request(input: &Input, given: &Properties) -> Result<Request, Refusal> {
         skip_model_properties,
         fairness: input.fair.clone(),
         macros,
+        predicates,
+        fair_tasks: input.fair_tasks,
         ..Request::default()
     })
 }

@@ -20,7 +20,7 @@ pub fn request(language: Language, seed: u64, two_valued: bool) -> Request {
     let (name, text, mut request) = match language {
         Language::Smv => return Request { files: smv::model(rng), ..Request::default() },
         Language::Gclang => ("random.gc", gclang::model(rng, &algebra.values), Request::default()),
-        Language::Tla => unreachable!("its crate has a generator of its own"),
+        Language::Tla | Language::Ada => unreachable!("its crate has a generator of its own"),
         Language::Xml => {
             let (text, request) = xml::model(rng, &algebra.values);
             ("random.xml", text, request)

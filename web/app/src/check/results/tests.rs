@@ -65,13 +65,7 @@ fn the_first_failure_is_explained_unless_the_user_chose_a_row_that_exists() {
 #[test]
 fn a_step_chosen_before_the_results_lights_its_rule_and_its_trace_outlasts_later_news() {
     let location = Some(Location { line: 7, ..Location::default() });
-    let step = Step {
-        rule: None,
-        location: location.clone(),
-        weight: "T".into(),
-        inputs: State::new(),
-        stays: false,
-    };
+    let step = Step { location: location.clone(), weight: "T".into(), ..Step::default() };
     let trace = Some(Trace {
         role: TraceRole::Counterexample,
         caption: String::new(),

@@ -47,13 +47,7 @@ mod tests {
     #[test]
     fn growing_twice_adds_each_state_and_edge_once() {
         let choice = |(rule, n): (&str, i64)| {
-            let step = Step {
-                rule: Some(rule.into()),
-                location: None,
-                weight: "T".into(),
-                inputs: State::new(),
-                stays: false,
-            };
+            let step = Step { rule: Some(rule.into()), weight: "T".into(), ..Step::default() };
             Choice { step: Some(step), state: state(n), watched: Vec::new() }
         };
         let choices =

@@ -9,7 +9,7 @@ use crate::snippet;
 use anstyle::{AnsiColor, Style};
 use std::collections::HashMap;
 use std::io::Write;
-use tertium::{Agreement, Event, Limit, Property, Report, Verdict};
+use tertium::{Agreement, Event, Language, Limit, Property, Report, Verdict};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -129,11 +129,13 @@ impl Printer {
             false => (BAD, " If that is intended, pass --allow-dead-ends."),
         };
         self.line(&[]);
-        self.line(&[
-            (style, "■ dead end "),
-            (PLAIN, "A state with no successor can be reached."),
-            (PLAIN, advice),
-        ]);
+        let (title, sentence) = match report.language {
+            Some(Language::Ada) => {
+                ("■ deadlock ", "The tasks can all be stuck before the program has terminated.")
+            }
+            _ => ("■ dead end ", "A state with no successor can be reached."),
+        };
+        self.line(&[(style, title), (PLAIN, sentence), (PLAIN, advice)]);
         report.dead_end_trace.iter().for_each(|trace| self.trace(trace));
     }
 
@@ -165,7 +167,8 @@ impl Printer {
             report.algebra.as_ref().filter(|_| self.top.is_some()).map(|name| format!("Algebra: {name}.")),
         );
         sentences.extend(report.reachable.as_ref().map(|count| format!("Reachable states: {count}.")));
-        sentences.extend((report.dead_end == Some(false)).then(|| "No dead end.".into()));
+        let all_clear = if report.language == Some(Language::Ada) { "No deadlock." } else { "No dead end." };
+        sentences.extend((report.dead_end == Some(false)).then(|| all_clear.into()));
         sentences.extend(report.limit.map(|limit| match limit {
             Limit::Time => "The time limit was reached.".into(),
             Limit::Memory => "The memory limit was reached; --memory-limit raises it.".into(),

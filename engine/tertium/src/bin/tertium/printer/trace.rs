@@ -44,8 +44,14 @@ impl Printer {
     }
 
     pub fn label(&self, step: &Step) -> String {
-        let line =
-            step.location.as_ref().map_or(String::new(), |location| format!(" (line {})", location.line));
+        let line = match (&step.parts[..], &step.location) {
+            ([caller, acceptor], _) => {
+                format!(" (lines {} and {})", caller.location.line, acceptor.location.line)
+            }
+            (_, location) => {
+                location.as_ref().map_or(String::new(), |location| format!(" (line {})", location.line))
+            }
+        };
         let rule = if step.stays {
             Some("stays at the dead end".into())
         } else {
