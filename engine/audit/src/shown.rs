@@ -49,6 +49,7 @@ pub fn read_some(
         let Some(scalar) = shown.get(name) else { continue };
         let value = read_value(exprs, scalar, *domain == Domain::Truth)
             .filter(|&value| domain.code(exprs.algebra(), value).is_some())
+            .or_else(|| scalar.is_dead().then(|| domain.value(exprs.algebra(), 0)))
             .ok_or_else(|| Rejection::BadValue { position, name: name.clone() })?;
         values.push((var, value));
     }

@@ -1,10 +1,21 @@
 //! The tasks of an Ada program.
 
-use crate::Location;
+use crate::{Location, Scalar};
 use serde::{Deserialize, Serialize};
 
-/// What a state has in place of the value of a variable that will not be read before it is assigned again.
-pub const DEAD_VALUE: &str = "–";
+const DEAD: &str = "–";
+
+impl Scalar {
+    /// What a state shows for a variable that will not be read before it is assigned again. The model has reset that
+    /// variable to the first value of its domain.
+    pub fn dead() -> Scalar {
+        Scalar::Text(DEAD.into())
+    }
+
+    pub fn is_dead(&self) -> bool {
+        matches!(self, Scalar::Text(text) if text == DEAD)
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Automaton {

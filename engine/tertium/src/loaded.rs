@@ -7,9 +7,7 @@ use std::rc::Rc;
 use tertium_check::{Checker, Faults, Options, Stop};
 use tertium_lower::Lowered;
 use tertium_model::{Exprs, Model, Role, Value, VarId};
-use tertium_report::{
-    DEAD_VALUE, FORMAT, Language, Limit, Progress, Refusal, Report, Request, Scalar, State,
-};
+use tertium_report::{FORMAT, Language, Limit, Progress, Refusal, Report, Request, State};
 
 /// For a request that sets no limit.
 pub const DEFAULT_MEMORY_MB: u32 = 4096;
@@ -142,15 +140,13 @@ pub fn refuse<T>(message: impl Into<String>) -> Result<T, Refusal> {
 pub fn read_state(exprs: &Exprs, state: &State) -> Result<Vec<(VarId, Value)>, Refusal> {
     let (algebra, mut values) = (exprs.algebra(), Vec::new());
     for (var, variable) in exprs.var_ids().zip(exprs.variables()).filter(|(_, it)| it.role != Role::Choice) {
-        let Some(text) = state.get(&variable.name).map(Scalar::to_string).filter(|it| it != DEAD_VALUE)
-        else {
-            continue;
-        };
+        let Some((scalar, text)) = state.get(&variable.name).map(|it| (it, it.to_string())) else { continue };
         let readings = [
             exprs.symbol_named(&text).map(Value::Symbol),
             text.parse().ok().map(Value::Number),
             text.to_lowercase().parse().ok().map(Value::Bool),
             algebra.element_named(&text).map(|element| Value::of_element(algebra, element)),
+            scalar.is_dead().then(|| variable.domain.value(algebra, 0)),
         ];
         match readings.into_iter().flatten().find(|&value| variable.domain.code(algebra, value).is_some()) {
             Some(value) => values.push((var, value)),

@@ -3,7 +3,7 @@
 use super::Describer;
 use tertium_ada::legend::{self, Legend, Place};
 use tertium_model::{ActionId, Exprs, Valuation, Value, VarId};
-use tertium_report::{Automaton, DEAD_VALUE, Part, Remark, Rendezvous, Scalar, State, Station};
+use tertium_report::{Automaton, Part, Remark, Rendezvous, Scalar, State, Station};
 
 /// A deadlock's trace says of this many tasks what they wait for.
 const MOST_REASONS: usize = 24;
@@ -62,7 +62,7 @@ impl Describer {
             let live = place(automaton, exprs, values).map_or(&automaton.locals, |place| &place.live);
             for &var in automaton.locals.iter().filter(|var| live.binary_search(var).is_err()) {
                 if let Some(value) = state.get_mut(&exprs.variable(var).name) {
-                    *value = Scalar::Text(DEAD_VALUE.into());
+                    *value = Scalar::dead();
                 }
             }
         }

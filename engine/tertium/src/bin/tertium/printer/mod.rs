@@ -168,7 +168,8 @@ impl Printer {
         );
         sentences.extend(report.reachable.as_ref().map(|count| format!("Reachable states: {count}.")));
         let all_clear = if report.language == Some(Language::Ada) { "No deadlock." } else { "No dead end." };
-        sentences.extend((report.dead_end == Some(false)).then(|| all_clear.into()));
+        sentences
+            .extend((report.dead_end == Some(false) && !report.dead_ends_allowed).then(|| all_clear.into()));
         sentences.extend(report.limit.map(|limit| match limit {
             Limit::Time => "The time limit was reached.".into(),
             Limit::Memory => "The memory limit was reached; --memory-limit raises it.".into(),
