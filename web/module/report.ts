@@ -20,11 +20,15 @@ export type Report = {
   properties: Property[];
   /** If the request asked for one, and the model could be read. */
   audit?: Audit;
+  /** One for each task of an Ada program. */
+  automata?: Automaton[];
+  /** The names of those that an Ada program's formulas can use. */
+  predicates?: string[];
 };
 
 /** A model and what to find out about it. */
 export type Request = {
-  /** One file, several SMV files that form one model, or TLA+ modules with their configuration. */
+  /** One file, several SMV files that form one model, TLA+ modules with their configuration, or an Ada program with its predicates. */
   files: SourceFile[];
   /** The algebra for a model that names none. */
   algebra: AlgebraChoice | null;
@@ -35,6 +39,12 @@ export type Request = {
   fairness: string[];
   /** Definitions such as `both(a, b) := a & b`, which properties and added constraints may use. */
   macros: SourceFile | null;
+  /** For an Ada program, in place of its `.query` file. */
+  predicates: SourceFile | null;
+  /** Whether the model has the predicates that no formula uses too. */
+  keep_predicates: boolean;
+  /** Weak fairness on each task of an Ada program. */
+  fair_tasks: boolean;
   allow_dead_ends: boolean;
   skip_traces: boolean;
   count_states: boolean;
@@ -53,7 +63,8 @@ export type Language =
   | "gclang"
   | "smv"
   | "xml"
-  | "tla";
+  | "tla"
+  | "ada";
 
 /** An algebra, in the form that a Hasse diagram needs. Numbers are indices into `values`. */
 export type Lattice = {
@@ -145,6 +156,14 @@ export type Audit = {
   findings: Finding[];
 };
 
+export type Automaton = {
+  /** A state gives the name of a place under this name. */
+  task: string;
+  /** It starts at the first. */
+  places: Station[];
+  arcs: Arc[];
+};
+
 export type SourceFile = {
   name: string;
   text: string;
@@ -205,6 +224,9 @@ export type Step = {
   inputs: State;
   /** Whether the path only stays where it is, at a dead end. */
   stays: boolean;
+  /** In an Ada program, what each task does. A caller comes before its acceptor. */
+  parts?: Part[];
+  rendezvous?: Rendezvous;
 };
 
 /** A few words on one state, such as "`y1` is T". */
@@ -328,6 +350,23 @@ export type Finding = {
   note: string;
 };
 
+/** Where a task can be between two steps. */
+export type Station = {
+  name: string;
+  /** The statement that comes next. */
+  location: Location;
+  /** Whether the task has completed here, or has a `terminate` alternative. */
+  may_end: boolean;
+};
+
+export type Arc = {
+  from: number;
+  to: number;
+  label: string;
+  /** Whether it is taken together with another task. */
+  is_joint: boolean;
+};
+
 export type Logic =
   | "ctl"
   | "ltl"
@@ -347,6 +386,18 @@ export type Scalar =
   | number
   /** A symbol, an algebra value, or a number too large for JavaScript to hold exactly. */
   | string;
+
+/** One task's share of a step. */
+export type Part = {
+  task: string;
+  location: Location;
+  text: string;
+};
+
+export type Rendezvous = {
+  entry: string;
+  phase: Phase;
+};
 
 export type Filling = {
   formula: string;
@@ -411,6 +462,12 @@ export type Topic =
   | "fair_path"
   /** An invariant holds from here on, on every path. */
   | "always";
+
+/** An `accept` with a body takes a step to start and another to end. */
+export type Phase =
+  | "whole"
+  | "start"
+  | "end";
 
 export type Bound =
   | "at_least"

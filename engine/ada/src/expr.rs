@@ -9,6 +9,8 @@ use std::rc::Rc;
 use tertium_source::Span;
 
 pub type VarId = usize;
+/// Indices, each with a value.
+pub type Indices = Vec<(Expr, i128)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Op {
@@ -167,7 +169,7 @@ impl Expr {
 
     /// What the picks at its top can lead to, each with the index values that do: the variables that an
     /// assignment can write, or the tasks that a call can go to.
-    pub fn outcomes(&self, range: &dyn Fn(&Expr) -> Range) -> Vec<(Vec<(Expr, i128)>, Expr)> {
+    pub fn outcomes(&self, range: &dyn Fn(&Expr) -> Range) -> Vec<(Indices, Expr)> {
         let Op::Pick(first) = self.op else { return vec![(Vec::new(), self.clone())] };
         let (index, mut outcomes) = (&self.operands[0], Vec::new());
         for at in options(first, range(index), self.operands.len()) {

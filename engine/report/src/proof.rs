@@ -86,7 +86,7 @@ pub enum Place {
     Same,
     Initial,
     /// The weight is that of the whole transition, and the rest is one of its steps.
-    Successor(Step),
+    Successor(Box<Step>),
     /// An index into the states of the reason's path.
     OnPath(usize),
 }

@@ -1,7 +1,7 @@
 //! The steps of the whole program: one task's edge, or the two edges of a rendezvous.
 
 use super::Encoder;
-use crate::expr::{Expr, Op, VarId};
+use crate::expr::{Expr, Indices, Op, VarId};
 use crate::program::{Assignment, Edge, Move, Offer, TaskId};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -27,7 +27,7 @@ pub struct Step<'p> {
     pub parties: Vec<Party<'p>>,
     pub guard: ExprId,
     /// The values of the indices that pick the acceptor.
-    indices: Vec<(Expr, i128)>,
+    indices: Indices,
 }
 
 /// The new value of each variable that a step assigns, or `None` for any.
@@ -98,7 +98,7 @@ impl<'p> Encoder<'p> {
     }
 
     /// The tasks that a call can go to, each with where it does, as a condition and as the values of indices.
-    pub(super) fn callees(&mut self, callee: &Expr) -> Vec<(TaskId, ExprId, Vec<(Expr, i128)>)> {
+    pub(super) fn callees(&mut self, callee: &Expr) -> Vec<(TaskId, ExprId, Indices)> {
         let outcomes = callee.outcomes(&|index| index.range).into_iter();
         outcomes.map(|(indices, task)| (task.range.low as TaskId, self.all_have(&indices), indices)).collect()
     }

@@ -89,7 +89,9 @@ impl Narrator<'_> {
             place: match place {
                 Where::Same => Place::Same,
                 Where::Initial => Place::Initial,
-                Where::Successor(step, inputs) => Place::Successor(describer.step(exprs, *step, inputs, &[])),
+                Where::Successor(step, inputs) => {
+                    Place::Successor(describer.step(exprs, *step, inputs, &[]).into())
+                }
                 Where::OnPath(state) => Place::OnPath(*state),
             },
             statement: self.statement(Some(&fact.node), fact.value),
