@@ -17,12 +17,6 @@ pub struct Files {
     modules: Vec<(String, Option<Rc<Module>>)>,
 }
 
-/// A host may also look elsewhere, where a file of that name would belong to another specification.
-fn beside(job: &Job, neighbour: &str, name: &str) -> Option<SourceFile> {
-    let has_folder = |path: &str| path.contains(['/', '\\']);
-    (job.linked_file)(neighbour, name).filter(|file| has_folder(&file.name) == has_folder(neighbour))
-}
-
 fn fits(id: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>) -> bool {
     let message = format!("this file is larger than {} MB", limits::FILE_BYTES >> 20);
     let error = || {
@@ -66,7 +60,7 @@ impl Files {
         let config = given.map(|&(config, &id)| (id, config.text.clone())).or_else(|| {
             let found = [file.stem(), &root.name.text]
                 .iter()
-                .find_map(|stem| beside(job, &file.name, &format!("{stem}.cfg")))?;
+                .find_map(|stem| (job.linked_file)(&file.name, &format!("{stem}.cfg")))?;
             Some((job.sources.add(found.name, &found.text), found.text))
         });
         for &(other, &id) in &configs {
@@ -108,7 +102,7 @@ impl Files {
         if let Some((_, known)) = self.modules.iter().find(|(known, _)| known == name) {
             return Some(known.clone());
         }
-        let file = beside(job, &self.name, &format!("{name}.tla"))?;
+        let file = (job.linked_file)(&self.name, &format!("{name}.tla"))?;
         let found = module(job.sources.add(file.name, &file.text), &file.text, diagnostics);
         self.modules.push((name.into(), found.clone()));
         Some(found)
