@@ -1,11 +1,12 @@
 -- Dining philosophers, as tasks
 -- Each philosopher takes the fork on the left and then the one on the
--- right, so they can all get stuck with one fork each.
--- Try it: set Has_Host to True. The host seats all but one at a time,
--- and the deadlock is gone.
+-- right. A fork is a task too, and lets one hand hold it at a time.
+-- Dead end: each holds one fork and waits for the other. Tertium always
+-- looks for such a deadlock, without being asked.
+-- Try it: make everybody take the fork with the lower number first. Write
+-- `Seat'Min (Own, Own + 1)` in the first `Take`, and `Seat'Max` in the other.
 procedure Dining is
-   N        : constant := 3;
-   Has_Host : constant Boolean := False;
+   N : constant := 3;
 
    type Seat is mod N;
 
@@ -17,11 +18,6 @@ procedure Dining is
    task type Philosopher is
       entry Sit_At (Place : in Seat);
    end Philosopher;
-
-   task Host is
-      entry Enter;
-      entry Leave;
-   end Host;
 
    Forks        : array (Seat) of Fork;
    Philosophers : array (Seat) of Philosopher;
@@ -41,34 +37,13 @@ procedure Dining is
          Own := Place;
       end Sit_At;
       loop
-         if Has_Host then
-            Host.Enter;
-         end if;
          Forks (Own).Take;
          Forks (Own + 1).Take;
          pragma Event (Eat);
          Forks (Own).Drop;
          Forks (Own + 1).Drop;
-         if Has_Host then
-            Host.Leave;
-         end if;
       end loop;
    end Philosopher;
-
-   task body Host is
-      Seated : Integer range 0 .. N - 1 := 0;
-   begin
-      loop
-         select
-            when Seated < N - 1 =>
-               accept Enter;
-               Seated := Seated + 1;
-         or
-            accept Leave;
-            Seated := Seated - 1;
-         end select;
-      end loop;
-   end Host;
 
 begin
    for Place in Seat loop

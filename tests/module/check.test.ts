@@ -33,17 +33,18 @@ test("every example's report is the command's, and has the declared type", async
   };
   const flags = Object.keys(options).map((name) => `--${name}`);
   const reports = [await check("MODULE main VAR a : boolean; a : boolean; SPEC b")];
-  for (const name of readdirSync("examples").filter((name) => /\.(gc|smv|xml)$/.test(name))) {
+  for (const name of readdirSync("examples").filter((name) => /\.(gc|smv|xml|adb)$/.test(name))) {
     const model = file(`examples/${name}`);
+    const files = name.endsWith(".adb") ? [model, file(model.name.replace(/adb$/, "query"))] : model;
     const algebra = model.text.includes("confidence.xml")
       ? file("examples/algebras/confidence.xml")
       : undefined;
-    reports.push(await check(model, { ...options, algebra }));
+    reports.push(await check(files, { ...options, algebra }));
     assert.deepEqual(reports.at(-1), command(model.name, ...flags), name);
     const { audit, properties } = reports.at(-1) ?? assert.fail();
     const accepted = audit?.states === null ? ["agrees", "unconfirmed"] : ["agrees"];
     for (const property of properties) assert.ok(accepted.includes(`${property.audit}`), name);
-    reports.push(await check(model, { audit: true, auditStates: 0, algebra }));
+    reports.push(await check(files, { audit: true, auditStates: 0, algebra }));
     assert.deepEqual(reports.at(-1), command(model.name, "--audit", "--audit-states=0"), name);
   }
   assert.ok(reports.length > 10);

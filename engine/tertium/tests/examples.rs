@@ -41,7 +41,7 @@ fn promise(text: &str, line: u32) -> &str {
     above
         .iter()
         .rev()
-        .map_while(|line| line.strip_prefix("-- ").or(line.strip_prefix("\\* ")))
+        .map_while(|line| ["-- ", "\\* ", "; "].iter().find_map(|mark| line.strip_prefix(mark)))
         .last()
         .unwrap_or_default()
 }
@@ -51,8 +51,8 @@ fn every_example_keeps_its_promises() {
     let names =
         fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let models: Vec<_> =
-        names.filter(|name| [".gc", ".smv", ".xml", ".tla"].iter().any(|it| name.ends_with(it))).collect();
-    assert!(models.len() >= 15);
+        names.filter(|name| [".gc", ".smv", ".xml", ".tla", ".adb"].iter().any(|it| name.ends_with(it))).collect();
+    assert!(models.len() >= 20);
     for name in models {
         let request = request(&name);
         let report = check(&request);
@@ -73,14 +73,18 @@ fn every_example_keeps_its_promises() {
     }
 }
 
-/// The values after the edits that an example suggests, and a last word on dead ends.
-fn tried(name: &str, edits: &[(&str, &str)]) -> String {
+fn edited(name: &str, edits: &[(&str, &str)]) -> Request {
     let mut request = request(name);
     for (old, new) in edits {
         assert!(request.files[0].text.contains(old), "{name} has no `{old}`");
         request.files[0].text = request.files[0].text.replace(old, new);
     }
-    let report = check(&request);
+    request
+}
+
+/// The values after the edits that an example suggests, and a last word on dead ends.
+fn tried(name: &str, edits: &[(&str, &str)]) -> String {
+    let report = check(&edited(name, edits));
     let values = report.properties.iter().filter_map(|property| property.value.as_deref());
     values.chain(report.has_forbidden_dead_end().then_some("stuck")).collect::<Vec<_>>().join(" ")
 }
@@ -101,6 +105,21 @@ fn the_suggested_edits_do_what_they_say() {
     let ann = ("when scanner = nobody :", "when scanner = nobody & printer = nobody :");
     assert_eq!(tried("locks.gc", &[ben]), "T F stuck");
     assert_eq!(tried("locks.gc", &[ben, ann]), "T T");
+}
+
+#[test]
+fn the_suggested_edits_of_the_ada_programs_do_what_they_say() {
+    assert_eq!(tried("readers_writers.adb", &[(" and Active_Readers = 0 =>", " =>")]), "F T F");
+    let lower_first = ("(Own).Take", "(Seat'Min (Own, Own + 1)).Take");
+    let higher_next = ("(Own + 1).Take", "(Seat'Max (Own, Own + 1)).Take");
+    assert_eq!(tried("dining.adb", &[higher_next, lower_first]), "T T");
+    assert!(tried("bounded_buffer.adb", &[("or terminate;", "")]).ends_with("stuck"));
+    assert!(tried("bounded_buffer.adb", &[("Front := Front + 1;", "")]).starts_with('F'));
+    assert!(tried("gas_station.adb", &[("when not Busy =>", "")]).ends_with("stuck"));
+
+    let unguarded = edited("dining_host.adb", &[("when Seated < N - 1 =>", "")]);
+    let error = tertium::check(&unguarded, Rc::new(Folder)).diagnostics.remove(0);
+    assert!(error.message.contains("Seated") && error.trace.is_some(), "{error:?}");
 }
 
 #[test]
