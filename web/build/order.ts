@@ -1,7 +1,7 @@
 // gzip finds only what is repeated within 32 KB, so similar functions are put side by side.
 
 import type binaryen from "binaryen";
-import { functionsOf } from "./functions.ts";
+import { codeOf, functionsOf } from "./functions.ts";
 
 const WINDOW_BYTES = 20_000;
 /** A phrase that more functions than this have says nothing about any of them. */
@@ -109,22 +109,4 @@ function sampleOf(code: Buffer): Set<number> {
     if (hash >>> 30 === 0) hashes.add(hash);
   }
   return hashes;
-}
-
-/** The bytes of each function that a module defines. */
-function codeOf(wasm: Uint8Array): Buffer[] {
-  const [HEADER_BYTES, CODE_SECTION] = [8, 10];
-  let at = HEADER_BYTES;
-  const number = (): number => {
-    const byte = wasm[at++] ?? 0;
-    return byte < 128 ? byte : byte - 128 + 128 * number();
-  };
-  const sized = () => {
-    const size = number();
-    at += size;
-    return Buffer.from(wasm.subarray(at - size, at));
-  };
-  while (number() !== CODE_SECTION) sized();
-  const _sectionSize = number();
-  return Array.from({ length: number() }, sized);
 }

@@ -5,13 +5,13 @@
 // from the core, and fills that table as it is instantiated. web/glue/deferred.ts does that.
 
 import binaryen from "binaryen";
-import { functionsOf } from "./functions.ts";
+import { codeOf, functionsOf } from "./functions.ts";
 
 const LOADER = "load_deferred_code";
 /** The table of the functions that the stubs stand for. */
 const ENTRANCES = "entrances";
-/** A function of fewer lines of text is hardly larger than a stub, and may be one that LLVM merged with a twin. */
-const FEWEST_LINES = 40;
+/** A smaller function saves little, and may be one that LLVM merged with a twin in another crate. */
+const FEWEST_BYTES = 100;
 
 export interface Halves {
   core: binaryen.Module;
@@ -24,39 +24,50 @@ export function split(wasm: Uint8Array, deferred: RegExp): Halves {
   rest.setFeatures(whole.getFeatures());
   shareState(core, rest);
 
-  const entrances = hollowOut(core, deferred);
+  const code = codeOf(wasm);
+  const large = functionsOf(whole)
+    .filter(({ module }) => !module)
+    .filter((_, index) => (code[index]?.length ?? 0) >= FEWEST_BYTES);
+  const entrances = hollowOut(
+    core,
+    large.filter((info) => deferred.test(info.name) && !isPinned(info)),
+  );
   core.addTable(ENTRANCES, entrances.length, entrances.length);
   shareTable(core, rest, ENTRANCES);
   for (const [slot, entrance] of entrances.entries()) replaceBody(core, entrance, stub(core, entrance, slot));
 
-  const entranceNames = entrances.map(({ name }) => name);
-  const staying = new Set(functionsOf(core).map(({ name }) => name));
-  for (const name of entranceNames) staying.delete(name);
+  const [inCore, stubbed] = [namesOf(functionsOf(core)), namesOf(entrances)];
   for (const { name, params, results, vars, body } of functionsOf(whole)) {
-    if (staying.has(name)) rest.addFunctionImport(name, "core", "", params, results);
+    if (inCore.has(name) && !stubbed.has(name)) rest.addFunctionImport(name, "core", "", params, results);
     else rest.addFunction(name, params, results, vars, rest.copyExpression(body));
   }
-  rest.addActiveElementSegment(ENTRANCES, ENTRANCES, entranceNames, rest.i32.const(0));
+  rest.addActiveElementSegment(ENTRANCES, ENTRANCES, [...stubbed], rest.i32.const(0));
+  redirectPointers(core, rest, stubbed);
+  if (!rest.validate())
+    throw new Error("A function that left the core needs something which only the core has");
   rest.runPasses(["remove-unused-module-elements"]);
   linkFunctions(core, rest);
   return { core, rest };
 }
 
-/** Empties the deferred functions, drops what is then out of reach, and returns those of them that are left. */
-function hollowOut(core: binaryen.Module, deferred: RegExp): binaryen.FunctionInfo[] {
-  // Only the core can call JavaScript, or use wasm-bindgen's table of its values.
-  const pinned = functionsOf(core).filter(({ name, module }) => module || name.includes("externref"));
-  const isDeferred = ({ name, body }: binaryen.FunctionInfo) =>
-    deferred.test(name) && binaryen.emitText(body).split("\n").length >= FEWEST_LINES;
-  const emptied = new Set<string>();
-  for (const info of functionsOf(core).filter(isDeferred)) {
-    replaceBody(core, info, core.unreachable());
-    emptied.add(info.name);
-  }
+/** Empties these functions, drops what is then out of reach, and returns those of them that are left. */
+function hollowOut(core: binaryen.Module, deferred: binaryen.FunctionInfo[]): binaryen.FunctionInfo[] {
+  for (const info of deferred) replaceBody(core, info, core.unreachable());
+  const pinned = functionsOf(core).filter(isPinned);
   for (const { name } of pinned) core.addFunctionExport(name, `pin ${name}`);
   core.runPasses(["remove-unused-module-elements"]);
   for (const { name } of pinned) core.removeExport(`pin ${name}`);
-  return functionsOf(core).filter(({ name }) => emptied.has(name));
+  const left = namesOf(functionsOf(core));
+  return deferred.filter(({ name }) => left.has(name));
+}
+
+/** Only the core can call JavaScript, or use wasm-bindgen's table of its values. */
+function isPinned({ name, module }: binaryen.FunctionInfo): boolean {
+  return Boolean(module) || /externref|^__wbindgen/.test(name);
+}
+
+function namesOf(functions: binaryen.FunctionInfo[]): Set<string> {
+  return new Set(functions.map(({ name }) => name));
 }
 
 function stub(
@@ -68,6 +79,16 @@ function stub(
   const operands = binaryen.expandType(params).map((type, index) => core.local.get(index, type));
   const call = core.call_indirect(ENTRANCES, core.i32.const(slot), operands, params, results);
   return core.block(null, [load, call], results);
+}
+
+/** Once the rest is there, calls of its closures and trait objects can go past the stubs. */
+function redirectPointers(core: binaryen.Module, rest: binaryen.Module, entrances: Set<string>): void {
+  const { table, offset, data } = binaryen.getElementSegmentInfo(core.getElementSegmentByIndex(0));
+  const first = (binaryen.getExpressionInfo(offset) as binaryen.ConstInfo).value as number;
+  for (const [index, name] of data.entries()) {
+    if (entrances.has(name))
+      rest.addActiveElementSegment(table, `${index}`, [name], rest.i32.const(first + index));
+  }
 }
 
 /** Rust's code uses the memory, the stack pointer, and the table of function pointers. */
