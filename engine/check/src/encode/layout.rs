@@ -2,6 +2,7 @@
 
 use super::interleave::units;
 use super::placement::{Hypergraph, Kind, place};
+use super::sequencer::{self, Sequencer};
 use crate::plan::Plan;
 use rustc_hash::FxHashMap;
 use tertium_model::{ExprId, Op, Role, VarId};
@@ -27,7 +28,11 @@ impl Layout {
             unit.iter().for_each(|var| unit_of[var.index()] = Some(index));
         }
         let mut groups = Vec::new();
-        for unit in place(&hypergraph(plan, &unit_of, &units), &selections(plan, &unit_of)) {
+        let Sequencer { counter, partners } = sequencer::find(plan);
+        let leader = counter.and_then(|counter| unit_of[counter.index()].take());
+        let sequence: Vec<usize> = partners.iter().filter_map(|partner| unit_of[partner.index()]).collect();
+        let order = place(&hypergraph(plan, &unit_of, &units), &selections(plan, &unit_of), &sequence);
+        for unit in leader.into_iter().chain(order.into_iter().filter(|&unit| Some(unit) != leader)) {
             let (vars, width) = (&units[unit], |var: &VarId| widths[var.index()]);
             let slice = |bit| Vec::from_iter(vars.iter().copied().filter(|var| bit < width(var)));
             let slices = (0..vars.iter().map(width).max().unwrap_or(0)).rev().map(slice);

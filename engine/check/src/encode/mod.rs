@@ -6,6 +6,7 @@ mod interleave;
 mod layout;
 mod placement;
 mod point;
+mod sequencer;
 mod space;
 mod vector;
 

@@ -126,12 +126,19 @@ impl Hypergraph {
     }
 }
 
-/// The vertices from top to bottom. They are numbered in the order of their declarations.
-pub fn place(graph: &Hypergraph, selections: &[(usize, usize)]) -> Vec<usize> {
+/// The vertices from top to bottom. They are numbered in the order of their declarations. Those of `sequence`
+/// are better off with its start low.
+pub fn place(graph: &Hypergraph, selections: &[(usize, usize)], sequence: &[usize]) -> Vec<usize> {
     let is_hub = hubs(graph);
     let edges =
         graph.edges.iter().map(|edge| edge.iter().copied().filter(|&vertex| !is_hub[vertex]).collect());
     let mut order = shortened(&Hypergraph::new(graph.kinds.clone(), edges.collect(), graph.is_interleaved));
+    let depth = |part: &[usize]| {
+        part.iter().filter_map(|vertex| order.iter().position(|it| it == vertex)).sum::<usize>()
+    };
+    if depth(&sequence[..sequence.len() / 2]) < depth(&sequence[sequence.len().div_ceil(2)..]) {
+        order.reverse();
+    }
     // Saturation is at its best when events start low, so there the hubs go to the bottom instead.
     sort_by_key(&mut order, |&vertex| is_hub[vertex] == graph.is_interleaved);
 

@@ -5,7 +5,7 @@ use super::product::Product;
 use super::solo::Solos;
 use crate::encode::Space;
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::cell::OnceCell;
 use std::rc::Rc;
 use tertium_dd::{Bdd, Direction, Event, Events, Result, Var};
@@ -18,6 +18,8 @@ pub struct Relation {
     pub steps: Vec<Step>,
     /// The steps that fit one diagram, without their inputs.
     pub(super) local: Events,
+    /// For each of those, what it writes and how many steps it joins.
+    events: Vec<(Vec<Var>, usize)>,
     pub(super) products: Vec<Product>,
     pub(super) solos: Option<Solos>,
     reachable: Reachable,
@@ -42,11 +44,13 @@ impl Relation {
                 .or_default()
                 .push(whole.exists(&space.manager.bit_set(inputs)?)?);
         }
+        let events =
+            alike.iter().map(|((writes, _), relations)| (writes.to_vec(), relations.len())).collect();
         let event = |((writes, _), relations)| {
             Ok(Event { relation: space.manager.any(relations)?, writes: space.plain_set(writes)? })
         };
         let local = Events::new(alike.into_iter().map(event).collect::<Result<_>>()?);
-        Ok(Relation { steps, local, products, solos: None, reachable })
+        Ok(Relation { steps, local, events, products, solos: None, reachable })
     }
 
     /// Another relation of the same system.
@@ -103,6 +107,24 @@ impl Relation {
     /// How many parts [`Relation::fire_part`] can fire.
     pub fn part_count(&self) -> usize {
         self.local.list().len() + self.products.len()
+    }
+
+    pub fn steps_in(&self, part: usize) -> usize {
+        self.events.get(part).map_or(1, |&(_, steps)| steps)
+    }
+
+    /// Nothing, for a part that is too large to be an event.
+    pub fn written_by(&self, part: usize) -> &[Var] {
+        self.events.get(part).map_or(&[], |(writes, _)| writes)
+    }
+
+    /// For each bit, the events that write it.
+    pub fn writers(&self) -> FxHashMap<Var, Vec<usize>> {
+        let mut writers = FxHashMap::<Var, Vec<usize>>::default();
+        for (part, (writes, _)) in self.events.iter().enumerate() {
+            writes.iter().for_each(|&var| writers.entry(var).or_default().push(part));
+        }
+        writers
     }
 
     pub fn fire_part(&self, part: usize, direction: Direction, set: &Bdd) -> Result<Bdd> {

@@ -1,5 +1,6 @@
 //! Counterexamples and witnesses.
 
+mod chain;
 mod explain;
 mod lasso;
 mod search;

@@ -1,7 +1,7 @@
 //! Finds a way from one set of states to another.
 
 use super::Trail;
-use crate::encode::{Point, contains};
+use crate::encode::Point;
 use crate::system::Relation;
 use tertium_dd::{Bdd, Direction, Result};
 
@@ -18,6 +18,12 @@ impl Effort {
     /// For a path that only leads to where the explanation goes on.
     pub const STEM: Effort = Effort(600_000);
 }
+
+/// The work after which a search for the shortest way settles for a long one that repeats no step. Such a way
+/// comes of many processes that each move a little, and is seldom longer than it need be.
+const FIRST_TRY: u64 = 2_000_000;
+/// In states.
+const LONG_WAY: usize = 100;
 
 pub(super) struct Way {
     pub points: Vec<Point>,
@@ -80,11 +86,21 @@ impl Trail<'_> {
             return Ok(Way { points: vec![self.pick(&arrived, self.points.last())], arrives: true });
         }
         let allowed = within.or(goal)?;
+        let mut ends = [
+            Rings::new(Direction::Forward, from, &allowed)?,
+            Rings::new(Direction::Backward, goal, &allowed.and(&self.care)?)?,
+        ];
         let effort = if relation.part_count() > 1 { manager.threshold(self.effort.0) } else { u64::MAX };
-        let Some((ends, arrives)) =
-            manager.within_budget(effort, || self.meet(relation, from, &allowed, goal))?
-        else {
-            let way = self.chain(relation, from, &allowed, goal)?;
+        let first_try = if effort == u64::MAX { effort } else { effort.min(manager.threshold(FIRST_TRY)) };
+        let mut meet = |effort| manager.within_budget(effort, || self.meet(relation, &mut ends));
+        let (mut outcome, mut direct) = (meet(first_try)?, None);
+        if outcome.is_none() && first_try < effort {
+            direct = manager.within_budget(first_try, || self.chain(relation, from, &allowed, goal, 1))?;
+            direct.take_if(|way| !way.arrives || way.points.len() < LONG_WAY);
+            outcome = if direct.is_none() { meet(effort - first_try)? } else { None };
+        }
+        let Some(arrives) = outcome else {
+            let way = direct.map_or_else(|| self.chain(relation, from, &allowed, goal, usize::MAX), Ok)?;
             // The start is no goal, so one step is the least.
             self.has_detour |= way.points.len() > 2;
             return Ok(way);
@@ -112,54 +128,16 @@ impl Trail<'_> {
         Ok(Way { points, arrives })
     }
 
-    /// Grows rings from both ends, always at the one that has cost less, until they touch or one stops.
-    fn meet(&self, relation: &Relation, from: &Bdd, allowed: &Bdd, goal: &Bdd) -> Result<([Rings; 2], bool)> {
-        let mut ends = [
-            Rings::new(Direction::Forward, from, allowed)?,
-            Rings::new(Direction::Backward, goal, &allowed.and(&self.care)?)?,
-        ];
+    /// Grows rings from both ends, always at the one that has cost less, and says whether they touch before one
+    /// stops.
+    fn meet(&self, relation: &Relation, ends: &mut [Rings; 2]) -> Result<bool> {
         while !ends[0].outermost().intersects(ends[1].outermost())? {
             self.space().activity.iterate();
             self.require_room(ends[0].rings.len() + ends[1].rings.len())?;
             if !ends[usize::from(ends[1].work < ends[0].work)].grow(relation)? {
-                return Ok((ends, false));
+                return Ok(false);
             }
         }
-        Ok((ends, true))
-    }
-
-    /// Fires the relation's parts one after another on all that is found, and then retraces them.
-    fn chain(&self, relation: &Relation, from: &Bdd, allowed: &Bdd, goal: &Bdd) -> Result<Way> {
-        let mut found = vec![from.and(allowed)?];
-        let arrives = loop {
-            let before = found.len();
-            for part in 0..relation.part_count() {
-                let so_far = &found[found.len() - 1];
-                let more =
-                    so_far.or(&relation.fire_part(part, Direction::Forward, so_far)?.and(allowed)?)?;
-                found.extend((more != *so_far).then_some(more));
-            }
-            let arrives = found[found.len() - 1].intersects(goal)?;
-            if arrives || found.len() == before {
-                break arrives;
-            }
-        };
-        let mut last = found[found.len() - 1].clone();
-        if arrives {
-            last = last.and(goal)?;
-        }
-        let mut stage = found.len() - 1;
-        let mut points = vec![self.pick(&last, None)];
-        loop {
-            let point = &points[points.len() - 1];
-            stage = found[..stage].partition_point(|set| !contains(set, point));
-            if stage == 0 {
-                points.reverse();
-                let first_arrival = points.iter().position(|point| arrives && contains(goal, point));
-                points.truncate(first_arrival.map_or(usize::MAX, |at| at + 1));
-                return Ok(Way { points, arrives });
-            }
-            points.push(self.neighbour(relation, Direction::Backward, point, &found[stage - 1])?);
-        }
+        Ok(true)
     }
 }
