@@ -24,6 +24,10 @@ const OPTIONS = {
   algebra: option(optional(algebra), (algebra) => ({ algebra })),
   /** Definitions such as `responds(p, q) := AG (p -> AF q);` for the formulas given here. */
   macros: option(optional(file), (macros) => ({ macros })),
+  /** For an Ada program, in place of a `.query` file among the model's. */
+  predicates: option(optional(file), (predicates) => ({ predicates })),
+  /** Weak fairness on each task of an Ada program. */
+  fairTasks: option(flag, (fair_tasks) => ({ fair_tasks })),
   /** Skip counterexamples and witnesses. */
   noTrace: option(flag, (skip_traces) => ({ skip_traces })),
   /** Count the reachable states. */

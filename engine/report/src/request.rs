@@ -29,6 +29,7 @@ pub struct Request {
     /// For an Ada program, in place of its `.query` file.
     pub predicates: Option<SourceFile>,
     /// Whether the model has the predicates that no formula uses too.
+    #[serde(default)]
     pub keep_predicates: bool,
     /// Weak fairness on each task of an Ada program.
     pub fair_tasks: bool,
