@@ -63,8 +63,7 @@ pub fn lower(
     let wanted = Wanted {
         predicate: &|name| request.keep_predicates || is_spelt(name) || aliases(name).next().is_some(),
         variable: &|name| {
-            let mut words =
-                parts(name).filter(|part| part.parse::<i128>().is_err()).map(|it| it.to_lowercase());
+            let mut words = parts(name).into_iter().filter(|part| part.parse::<i128>().is_err());
             words.next().is_some_and(|first| aliases(&first).next().is_some())
                 && words.all(|word| spellings.contains_key(&word))
         },
@@ -97,8 +96,16 @@ pub fn lower(
     Some(())
 }
 
-fn parts(name: &str) -> impl Iterator<Item = &str> {
-    name.split(['.', '(', ')']).filter(|part| !part.is_empty())
+/// A formula reads `Task.Array[1].Red` as the name `Task.Array`, an index and a member.
+fn parts(name: &str) -> Vec<String> {
+    let mut parts: Vec<String> = Vec::new();
+    for part in name.split(['.', '(', ')']).filter(|part| !part.is_empty()) {
+        match &mut parts[..] {
+            [first] if part.parse::<i128>().is_err() => first.extend([".", &part.to_lowercase()]),
+            _ => parts.push(part.to_lowercase()),
+        }
+    }
+    parts
 }
 
 fn define<'a>(elaborator: &mut Elaborator<'a>, parent: NameId, key: Key<'a>, value: ExprId) {
@@ -120,8 +127,7 @@ fn define_variable<'a>(
 ) {
     let mut children = vec![(NameId::ROOT, None)];
     for part in parts(&variable.name) {
-        let members =
-            || spellings[&part.to_lowercase()].iter().map(|&spelling| Key::Member(spelling)).collect();
+        let members = || spellings[&part].iter().map(|&spelling| Key::Member(spelling)).collect();
         let keys: Vec<Key> = part.parse().map_or_else(|_| members(), |index| vec![Key::Index(index)]);
         let parents: Vec<NameId> = children
             .iter()

@@ -50,8 +50,9 @@ fn promise(text: &str, line: u32) -> &str {
 fn every_example_keeps_its_promises() {
     let names =
         fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let models: Vec<_> =
-        names.filter(|name| [".gc", ".smv", ".xml", ".tla", ".adb"].iter().any(|it| name.ends_with(it))).collect();
+    let models: Vec<_> = names
+        .filter(|name| [".gc", ".smv", ".xml", ".tla", ".adb"].iter().any(|it| name.ends_with(it)))
+        .collect();
     assert!(models.len() >= 20);
     for name in models {
         let request = request(&name);

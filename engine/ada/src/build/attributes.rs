@@ -19,6 +19,7 @@ impl<'a> Builder<'a> {
     ) -> Checked<Entity> {
         let key = name.key();
         let mut ty = match of {
+            Entity::Subprogram(id) => self.function_value(id, &[], span).map(|_| Type::Opaque)?,
             Entity::Type(ty) | Entity::Object(Operand { ty, .. }) if key != "image" && key != "img" => ty,
             Entity::Entry(..) if key == "count" => {
                 let hint = "count the callers in a variable, with an entry that they call first";

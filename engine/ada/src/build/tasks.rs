@@ -7,7 +7,7 @@ use super::types::{Operand, Type};
 use super::{Builder, Checked, Level};
 use crate::expr::Expr;
 use crate::limits;
-use crate::program::{self, Task};
+use crate::program::{self, Move, Task};
 use crate::syntax::tree::{self, Association, Body, Declaration, Name, Parameter, Subprogram};
 use std::rc::Rc;
 use tertium_source::Span;
@@ -97,6 +97,11 @@ impl<'a> Builder<'a> {
             this.level = Level::Inner;
             this.returnable(&body.statements);
         });
+        // A conditional or timed call can tell a task that has completed from one that is about to.
+        let entries = self.instances[task].ty.map_or(&[][..], |ty| &self.task_types[ty].entries);
+        if entries.iter().any(|entry| self.use_of(entry).caller_polls) {
+            self.step(body.end, "complete".into(), Move::Own, Vec::new())?;
+        }
         self.finish_task(body.end)
     }
 
