@@ -120,6 +120,7 @@ enum Job {
     Held,
     /// Ends a rendezvous with this caller, whose variable may take the result.
     Release(usize, Option<usize>),
+    Complete,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -186,6 +187,7 @@ impl<'p> Interpreter<'p> {
         let value = |it: &Value| (read(it.var) + it.by) % if it.wraps { TOP + 1 } else { u8::MAX };
         match next.jobs[task].pop()? {
             Job::Held => return None,
+            Job::Complete => {}
             Job::Store(var, value) => {
                 self.1.has_fault |= value > TOP;
                 next.values[holder(var)][var] = value.min(TOP);
@@ -236,6 +238,7 @@ impl<'p> Interpreter<'p> {
 fn interpret(tasks: &[Vec<Statement>]) -> Findings {
     let (mut interpreter, mut start) =
         (Interpreter(Default::default(), Findings::default()), State::default());
+    start.jobs.fill(vec![Job::Complete]);
     tasks.iter().enumerate().for_each(|(task, body)| interpreter.push(&mut start, task, body));
     let (mut seen, mut pending) = (HashSet::from([start.clone()]), vec![start]);
     while let Some(state) = pending.pop() {
