@@ -48,7 +48,7 @@ fn statements(rng: &mut Rng, own: usize, depth: usize, in_body: bool) -> Vec<Sta
 
 fn statement(rng: &mut Rng, own: usize, depth: usize, in_body: bool) -> Statement {
     let value =
-        Value { var: rng.usize(..3 + usize::from(in_body)), by: rng.u8(..=TOP), wraps: rng.u8(..30) > 0 };
+        Value { var: rng.usize(..3 + usize::from(in_body)), by: rng.u8(..=TOP), wraps: rng.u8(..5) > 0 };
     let inner = |rng: &mut Rng| statements(rng, own, depth.saturating_sub(1), in_body);
     let otherwise = |rng: &mut Rng, choices| match rng.u8(..choices) {
         0 if depth > 0 => Otherwise::Else(inner(rng)),
