@@ -4,11 +4,10 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 
-/** What a first visit loads to show its first result. The service worker fetches the others afterwards. */
+/** What a first visit loads to show its first verdict. The service worker fetches the others afterwards. */
 export const FIRST_FILES = [
   "assistant.js",
   "index.html",
-  "layout.js",
   "logo.svg",
   "page.js",
   "style.css",
