@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
+import { adaPhilosophers } from "./families/ada.ts";
 import { arbiter, diners, lifts, line, stabilising } from "./families/concurrent.ts";
 import { accounts, buffer, hanoi, mirrors, pipeline, queens } from "./families/data.ts";
 import type { Family } from "./families/family.ts";
@@ -14,6 +15,7 @@ export interface Case {
 
 const groups: Record<string, Family[]> = {
   gclang: [philosophers, filter, workers("2"), workers("3x3"), query],
+  ada: [false, true].flatMap((hasHost) => [false, true].map((isArray) => adaPhilosophers(hasHost, isArray))),
   tuned: [diners, stabilising, line, arbiter, lifts, pipeline, accounts, buffer, hanoi, mirrors, queens],
   "held-out": heldOut,
 };

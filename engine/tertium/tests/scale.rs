@@ -135,3 +135,26 @@ fn a_search_ends_at_the_first_violation_of_any_part() {
         tertium::check(&Request { skip_traces: true, ..request }, Rc::new(Impatient(Cell::new(200))));
     assert_eq!(verdicts(&report), [Verdict::Fails; 3]);
 }
+
+#[test]
+fn tasks_that_are_started_in_turn_are_searched_and_traced_quickly() {
+    let deadlocking = include_str!("../../../examples/dining.adb");
+    for (text, steps) in
+        [(deadlocking, Some(4 * 50)), (include_str!("../../../examples/dining_host.adb"), None)]
+    {
+        let request = request(&text.replace("constant := 3", "constant := 50"));
+        let report = tertium::check(&request, Rc::new(Impatient(Cell::new(2000))));
+        assert!(report.automata.len() > 100);
+        assert_eq!((report.limit, report.dead_end), (None, Some(steps.is_some())));
+        assert_eq!(report.dead_end_trace.map(|trace| trace.steps.len()), steps);
+    }
+}
+
+#[test]
+fn a_step_that_triggers_unanswered_compassion_is_ruled_out() {
+    let report = check(
+        "MODULE main VAR p : boolean; IVAR i : boolean; ASSIGN init(p) := FALSE; next(p) := i;
+         COMPASSION (i, FALSE) LTLSPEC F G !p SPEC AG AF !p SPEC EG !p LTLSPEC G !p",
+    );
+    assert_eq!(verdicts(&report), [Verdict::Holds, Verdict::Holds, Verdict::Holds, Verdict::Fails]);
+}

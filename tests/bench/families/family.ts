@@ -2,7 +2,7 @@
 export interface Family {
   name: string;
   sizes: number[];
-  extension?: "smv" | "gc";
+  extension?: "smv" | "gc" | "adb";
   text(size: number): string;
 }
 
