@@ -24,6 +24,8 @@ export type Report = {
   automata?: Automaton[];
   /** The names of those that an Ada program's formulas can use. */
   predicates?: string[];
+  /** Where an Ada program's `.query` file asks for weak fairness on its tasks. */
+  weak_fairness?: Location;
 };
 
 /** A model and what to find out about it. */
@@ -164,6 +166,15 @@ export type Automaton = {
   arcs: Arc[];
 };
 
+/** Lines and columns count from 1, columns in Unicode scalar values. The end is exclusive. */
+export type Location = {
+  file: string;
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+};
+
 export type SourceFile = {
   name: string;
   text: string;
@@ -239,15 +250,6 @@ export type Severity =
   | "error"
   | "warning"
   | "note";
-
-/** Lines and columns count from 1, columns in Unicode scalar values. The end is exclusive. */
-export type Location = {
-  file: string;
-  line: number;
-  column: number;
-  end_line: number;
-  end_column: number;
-};
 
 /** A second place that a diagnostic is about. */
 export type Related = {

@@ -11,6 +11,9 @@ pub struct Legend {
     pub moves: Vec<Move>,
     /// All that are defined, used or not.
     pub predicates: Vec<String>,
+    /// Where the `.query` file asks for it.
+    pub weak_fairness: Option<Span>,
+    pub has_terminated: Option<ExprId>,
 }
 
 #[derive(Clone, Debug)]

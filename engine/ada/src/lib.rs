@@ -124,7 +124,12 @@ impl Reading<'_> {
         Some(Encoded {
             predicates: predicates.collect(),
             variables,
-            legend: Legend { predicates: all, ..legend },
+            legend: Legend {
+                predicates: all,
+                weak_fairness: self.query.fairness,
+                has_terminated: model.final_states.first().map(|condition| condition.expr),
+                ..legend
+            },
         })
     }
 }

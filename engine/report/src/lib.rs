@@ -23,5 +23,5 @@ pub use report::{
     Verdict,
 };
 pub use request::{AlgebraChoice, BUILT_IN_ALGEBRAS, Effort, Formula, Logic, Request, SourceFile};
-pub use tasks::{Arc, Automaton, Part, Phase, Rendezvous, Station};
+pub use tasks::{Arc, Automaton, Part, Phase, Rendezvous, Station, TERMINATED};
 pub use trace::{Remark, Scalar, State, Step, Trace, TraceRole};

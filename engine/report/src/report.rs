@@ -34,6 +34,9 @@ pub struct Report {
     /// The names of those that an Ada program's formulas can use.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub predicates: Vec<String>,
+    /// Where an Ada program's `.query` file asks for weak fairness on its tasks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weak_fairness: Option<Location>,
 }
 
 impl Report {

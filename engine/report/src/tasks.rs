@@ -3,6 +3,8 @@
 use crate::{Location, Scalar};
 use serde::{Deserialize, Serialize};
 
+/// Only a state in which the program has ended properly has an entry of this name, which is true.
+pub const TERMINATED: &str = "(terminated)";
 const DEAD: &str = "–";
 
 impl Scalar {

@@ -56,6 +56,7 @@ pub fn read_as(
     }
     let describer = Describer::new(sources, &model, language).with_legend(legend);
     (report.automata, report.predicates) = (describer.automata(), describer.predicates());
+    report.weak_fairness = describer.weak_fairness();
     report.algebra = Some(model.algebra().name().into());
     report.lattice = Some(describe::lattice(model.algebra()));
     report.properties = model.properties.iter().map(|property| describer.unanswered(property)).collect();

@@ -97,7 +97,7 @@ impl<'p> Encoder<'p> {
             let error = Diagnostic::error(span, "the program computes with numbers that are too large");
             self.diagnostics.push(error.hint("use smaller ranges, or fewer factors in a product"));
         }
-        Some((values, Legend { automata, moves, predicates: Vec::new() }))
+        Some((values, Legend { automata, moves, ..Legend::default() }))
     }
 
     /// Each task's variables follow its counter. Returns, for each task, those that can be dead.

@@ -3,7 +3,7 @@
 use super::Describer;
 use tertium_ada::legend::{self, Legend, Place};
 use tertium_model::{ActionId, Exprs, Valuation, Value, VarId};
-use tertium_report::{Automaton, Part, Remark, Rendezvous, Scalar, State, Station};
+use tertium_report::{Automaton, Location, Part, Remark, Rendezvous, Scalar, State, Station, TERMINATED};
 
 /// A deadlock's trace says of this many tasks what they wait for.
 const MOST_REASONS: usize = 24;
@@ -21,6 +21,10 @@ impl Describer {
 
     pub fn predicates(&self) -> Vec<String> {
         self.legend.predicates.clone()
+    }
+
+    pub fn weak_fairness(&self) -> Option<Location> {
+        self.legend.weak_fairness.map(|span| self.location(span))
     }
 
     pub fn automata(&self) -> Vec<Automaton> {
@@ -65,6 +69,21 @@ impl Describer {
                     *value = Scalar::dead();
                 }
             }
+        }
+    }
+
+    pub(super) fn mark_termination(
+        &self,
+        exprs: &Exprs,
+        values: &[Value],
+        omitted: &[VarId],
+        state: &mut State,
+    ) {
+        if let Some(condition) = self.legend.has_terminated
+            && exprs.evaluate(condition, Valuation::of_state(values)) == Ok(Value::Bool(true))
+            && exprs.support([condition]).iter().all(|var| !omitted.contains(var))
+        {
+            state.insert(TERMINATED.into(), Scalar::Bool(true));
         }
     }
 

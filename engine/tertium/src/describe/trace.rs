@@ -56,6 +56,7 @@ impl Describer {
         let mut state = with_role(exprs, Role::State, values, omitted);
         self.hide_dead_values(exprs, values, omitted, &mut state);
         state.extend(self.labels_in(exprs, values));
+        self.mark_termination(exprs, values, omitted, &mut state);
         state
     }
 
