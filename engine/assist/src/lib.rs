@@ -3,12 +3,14 @@
 //! What surrounds the cursor is read from tokens, since it is what is being typed. The names come from the
 //! items that parse. Offsets are in bytes.
 
+mod ada;
 mod complete;
 mod glossary;
 mod guest;
 mod highlight;
 mod hover;
 mod outline;
+mod query;
 mod resolve;
 mod tla;
 mod tokens;
@@ -126,7 +128,9 @@ impl<'a> Desk<'a> {
     fn guest(self) -> Option<&'static Guest> {
         match language_of(&self.files[self.shown])? {
             Language::Tla => Some(&tla::TLA),
-            Language::Gclang | Language::Smv | Language::Xml | Language::Ada => None,
+            Language::Ada if self.files[self.shown].is_companion() => Some(&query::QUERY),
+            Language::Ada => Some(&ada::ADA),
+            Language::Gclang | Language::Smv | Language::Xml => None,
         }
     }
 

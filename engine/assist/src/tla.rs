@@ -1,16 +1,15 @@
 //! TLA+ modules and TLC configurations.
 
 use crate::Style;
-use crate::guest::{Declaration, Guest, Word};
-use std::ops::Range;
+use crate::guest::{Declaration, Guest, Word, range};
 use tertium_report::SourceFile;
-use tertium_source::{FileId, Span};
+use tertium_source::FileId;
 use tertium_tla::syntax::config::SECTIONS;
 use tertium_tla::syntax::operators::has;
 use tertium_tla::syntax::tokens::{self, Class, KEYWORDS, Token};
 use tertium_tla::syntax::units::{DECLARATIONS, marked, split};
 
-pub const TLA: Guest = Guest { line_comment: "\\*", words, declarations, vocabulary };
+pub const TLA: Guest = Guest { line_comment: "\\*", ignores_case: false, words, declarations, vocabulary };
 
 /// The most tokens of a definition that a hover shows.
 const LONGEST_CODE: usize = 40;
@@ -28,10 +27,6 @@ const GLOSSARY: [(&str, &str); 10] = [
     ("<>", "eventually"),
     ("~>", "leads to"),
 ];
-
-fn range(span: Span) -> Range<usize> {
-    span.start as usize..span.end as usize
-}
 
 fn words(file: &SourceFile) -> Vec<Word> {
     let is_config = file.is_companion();
