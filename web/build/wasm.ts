@@ -8,7 +8,7 @@ import { split } from "./split.ts";
 
 /** By feature, the paths of the functions that a plain check of SMV or GCLang does not enter. */
 const DEFERRED = {
-  ada: ["tertium_ada", "tertium_lower::ada"],
+  ada: ["tertium_ada", "tertium_assist::ada", "tertium_assist::query", "tertium_lower::ada"],
   tla: ["tertium_tla"],
   gxl: ["tertium_syntax::gxl", "tertium_lower::graph", "tertium_lower::xml"],
   macros: ["tertium_syntax::read::read_macros", "tertium_lower::macros::expand"],
@@ -21,6 +21,7 @@ const DEFERRED = {
   simulator: ["tertium_check::explore", "tertium::explorer"],
   audit: ["tertium_audit", "tertium::session::audit"],
   suites: ["tertium::suite", "tertium_interchange"],
+  exports: ["tertium_export", "tertium::export"],
   coursework: ["tertium::coursework", "do_grading_job"],
   esModule: ["check_to_json"],
 };

@@ -1,6 +1,6 @@
 use crate::{position, remarks, successor};
 use tertium_report::explore::Graph;
-use tertium_report::{Lattice, State, Trace};
+use tertium_report::{Automaton, Lattice, State, Trace};
 
 const STATES: &str = "  node [shape=box, style=rounded, fontname=monospace];\n  edge [fontname=monospace];\n";
 
@@ -39,6 +39,21 @@ pub fn graph_to_dot(graph: &Graph, watched: &[String]) -> String {
     for edge in &graph.edges {
         let lines = [&edge.weight].into_iter().chain(&edge.rules).cloned();
         dot += &format!("  s{} -> s{} [label={}];\n", edge.from, edge.to, label(lines));
+    }
+    dot + "}\n"
+}
+
+/// A place where the task may end has a double border, and a joint arc is bold.
+pub fn automaton_to_dot(automaton: &Automaton) -> String {
+    let mut dot = format!("digraph \"{}\" {{\n{STATES}", escaped(&automaton.task));
+    dot += "  start [shape=point];\n  start -> s0;\n";
+    for (index, place) in automaton.places.iter().enumerate() {
+        let end = if place.may_end { ", peripheries=2" } else { "" };
+        dot += &format!("  s{index} [label=\"{}\"{end}];\n", escaped(&place.name));
+    }
+    for arc in &automaton.arcs {
+        let joint = if arc.is_joint { ", style=bold" } else { "" };
+        dot += &format!("  s{} -> s{} [label=\"{}\"{joint}];\n", arc.from, arc.to, escaped(&arc.label));
     }
     dot + "}\n"
 }

@@ -1,4 +1,4 @@
-//! Traces, state graphs and lattices in formats that other tools read.
+//! Traces, state graphs, automata and lattices in formats that other tools read.
 
 mod csv;
 mod dot;
@@ -6,7 +6,7 @@ mod itf;
 mod saved_run;
 
 pub use csv::{csv_cell, trace_to_csv};
-pub use dot::{graph_to_dot, lattice_to_dot, trace_to_dot};
+pub use dot::{automaton_to_dot, graph_to_dot, lattice_to_dot, trace_to_dot};
 pub use itf::trace_to_itf;
 pub use saved_run::{Difference, SavedRun};
 

@@ -28,6 +28,8 @@ pub enum Action {
     Inspect(Inspect),
     ShowTab(usize),
     ShowMacros,
+    /// Starts it, if the model has none.
+    ShowCompanion,
     /// Shows the properties, and then gives the focus to what this selector finds.
     FocusInResults(&'static str),
     DownloadTab,

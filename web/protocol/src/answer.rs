@@ -2,7 +2,9 @@ use crate::findings::paged;
 use crate::{PagedTrace, Shared, Traced};
 use serde::{Deserialize, Serialize};
 use tertium_report::explore::{Discovery, Exploration};
-use tertium_report::{Blame, Diagnostic, Doubt, Influence, Proof, Property, Question, Reply, Trace, Vacuity};
+use tertium_report::{
+    Blame, Diagnostic, Doubt, Influence, Proof, Property, Question, Reply, SourceFile, Trace, Vacuity,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Query {
@@ -12,6 +14,8 @@ pub enum Query {
     Model(Vec<String>, Exploration),
     /// Test cases, which cover the transitions or else are random.
     Suite { covers: bool },
+    /// The model in SMV.
+    Translation,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -34,6 +38,7 @@ pub enum Answer {
         itf: String,
         summary: String,
     },
+    Translation(SourceFile),
     /// One sentence on why there is no answer.
     Refusal(String),
 }

@@ -119,6 +119,10 @@ impl PagedTrace {
         if index + 1 < self.state_count { Some(index + 1) } else { self.loop_start }
     }
 
+    pub fn is_reduced(&self) -> bool {
+        !self.positions.is_empty()
+    }
+
     /// The index that a state has in the full trace.
     pub fn position(&self, index: usize) -> usize {
         self.positions.get(index).copied().unwrap_or(index)

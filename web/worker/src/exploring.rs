@@ -19,7 +19,9 @@ impl Watcher {
             logic: Logic::Either,
         };
         let properties = watched.iter().enumerate().map(formula).collect();
-        let mut request = Request { properties, skip_model_properties: true, ..model.clone() };
+        // The states of an Ada program must not change with what is watched.
+        let mut request =
+            Request { properties, skip_model_properties: true, keep_predicates: true, ..model.clone() };
         let mut mistakes = vec![None; watched.len()];
         // An error of syntax can hide one of meaning, so this may take more than two rounds.
         loop {

@@ -5,6 +5,7 @@ mod exploring;
 mod grading;
 mod host;
 mod suite;
+mod translation;
 
 use exploring::Watcher;
 use host::{Page, memory_mb, post};
@@ -109,6 +110,7 @@ impl Engine {
                 Ok(Answer::new(reply, &session.report().properties[*index]))
             }
             Query::Suite { covers } => suite::answer(&self.request, *covers),
+            Query::Translation => translation::answer(&self.request),
             Query::Model(watched, exploration) => {
                 let kept = self.watcher.take().filter(|watcher| watcher.watched == *watched);
                 let watcher = kept.map_or_else(|| Watcher::open(&self.request, watched), Ok)?;

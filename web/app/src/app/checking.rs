@@ -35,7 +35,11 @@ impl App {
                 (results.chosen, results.step, results.lit) = (Some(subject), None, None);
                 results.view = View::Properties;
             }
+            Inspect::ShowTask(task) => (results.task, results.lit) = (task, None),
             Inspect::Show(view) => {
+                if view == View::Automata && results.view != view {
+                    results.follows_simulator = results.view == View::Simulator;
+                }
                 results.view = view;
                 results.light_step();
             }

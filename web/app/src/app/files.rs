@@ -65,7 +65,7 @@ impl App {
         }
         found.put_model_first();
         let is_for_model =
-            |file: &SourceFile| file.is_companion() && file.language() == self.workspace.files[0].language();
+            |file: &SourceFile| file.is_companion() && file.language() == self.workspace.language();
         if purpose == Purpose::Open && !found.files.iter().all(is_for_model) {
             self.keep_lone_companion(&mut found);
             self.open(found);
@@ -83,9 +83,8 @@ impl App {
     fn keep_lone_companion(&self, found: &mut Workspace) {
         let (open, wanted) = (&self.workspace.files, found.missing_companion());
         let is_lone = |file: &&SourceFile| open.iter().filter(|it| it.stem() == file.stem()).count() == 1;
-        found
-            .files
-            .extend(open.iter().filter(is_lone).find(|file| Some(&file.name) == wanted.as_ref()).cloned());
+        let is_wanted = |file: &&SourceFile| wanted.iter().any(|name| name.eq_ignore_ascii_case(&file.name));
+        found.files.extend(open.iter().filter(is_lone).find(is_wanted).cloned());
     }
 
     fn take_coursework(&mut self, file: &SourceFile) -> Result<(), String> {

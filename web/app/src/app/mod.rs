@@ -28,6 +28,7 @@ use yew::{Component, Context, Html};
 const TYPING_PAUSE_MS: u32 = 250;
 const NOTICE_MS: u32 = 8_000;
 const MACROS_TEMPLATE: &str = include_str!("../../templates/model.macros");
+const QUERY_TEMPLATE: &str = include_str!("../../templates/blank.query");
 
 pub struct App {
     pub dispatch: Dispatch,
@@ -129,6 +130,7 @@ impl Component for App {
             Action::Inspect(inspect) => return self.inspect(inspect),
             Action::ShowTab(tab) => self.tab = tab,
             Action::ShowMacros => self.show_macros(),
+            Action::ShowCompanion => self.show_companion(),
             Action::DownloadTab => {
                 self.workspace.tabs().nth(self.tab).into_iter().for_each(browser::download)
             }
@@ -212,6 +214,19 @@ impl App {
             self.change(Change::Macros(SourceFile { name, text: MACROS_TEMPLATE.into() }));
         }
         self.tab = self.workspace.tabs().count() - 1;
+    }
+
+    fn show_companion(&mut self) {
+        if let Some(name) = self.workspace.missing_companion() {
+            let text = if self.workspace.is_ada() { QUERY_TEMPLATE } else { "" }.into();
+            self.change(Change::AddFiles(vec![SourceFile { name, text }]));
+        }
+        if let Some(file) = self.workspace.files.iter().find(|file| file.is_companion()) {
+            let line = file.text.split('\n').count() as u32;
+            let end = Location { file: file.name.clone(), line, column: 1, end_line: line, end_column: 1 };
+            // The editor loads the new file first.
+            self.after(0, Action::Reveal(end)).forget();
+        }
     }
 
     fn tour(&mut self, step: usize) {

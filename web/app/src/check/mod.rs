@@ -6,12 +6,14 @@ mod errands;
 mod pool;
 mod results;
 mod simulation;
+mod tasks;
 mod worker;
 
 pub use checker::Checker;
 pub use desk::{CANCELLED, Desk, Pending, Ticket, use_answer};
 pub use results::{Aspect, Background, Freshness, Results, Row, Status, Subject, View};
 pub use simulation::{Run, Simulate, Simulation};
+pub use tasks::Tasks;
 
 use tertium_protocol::Message;
 use tertium_report::Location;
@@ -36,6 +38,8 @@ pub enum Inspect {
     Proceed,
     Explain(Subject),
     Show(View),
+    /// Names the task whose automaton is drawn.
+    ShowTask(String),
     TurnTo(Aspect),
     /// Selects a state of the subject's first trace.
     Step(usize),

@@ -110,7 +110,8 @@ struct DifferenceProps {
 #[component]
 fn Difference(DifferenceProps { scene, graph }: &DifferenceProps) -> Html {
     let selected = use_state(|| None::<usize>);
-    let sketch = use_memo((scene.clone(), graph.clone()), |(scene, graph)| sketch(scene, graph, false));
+    let sketch =
+        use_memo((scene.clone(), graph.clone()), |(scene, graph)| sketch(scene, graph, false, false));
     html! {
         <Network
             name="difference"

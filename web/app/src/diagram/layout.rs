@@ -34,6 +34,7 @@ pub struct Card {
 pub struct Arrow {
     pub from: usize,
     pub to: usize,
+    /// It may have several lines.
     pub label: String,
     pub class: Classes,
 }
@@ -82,8 +83,10 @@ impl Drop for Drafter {
 /// It is an error if the layout failed.
 #[hook]
 pub fn use_drawing(sketch: &Rc<Sketch>) -> Result<Option<Drawing>, ()> {
-    let label =
-        |arrow: &Arrow| if arrow.label.is_empty() { (1, 1) } else { (text_width(&arrow.label), LINE_HEIGHT) };
+    let label = |arrow: &Arrow| {
+        let lines = || arrow.label.lines();
+        (lines().map(text_width).max().unwrap_or(1), (lines().count() as i32 * LINE_HEIGHT).max(1))
+    };
     let shapes = Rc::new(Shapes {
         sideways: sketch.is_sideways,
         nodes: sketch.cards.iter().map(Card::size).collect(),

@@ -158,11 +158,15 @@ fn arrow(arrow: &Arrow, route: &[Point], (x, y): Point) -> Html {
         let (x, y) = ((7.0 * back.0 + side * back.1) / length, (7.0 * back.1 - side * back.0) / length);
         format!("{} {}", tip.0 + x.round() as i32, tip.1 + y.round() as i32)
     };
+    let top = y - arrow.label.matches('\n').count() as i32 * LINE_HEIGHT / 2;
+    let text = |(line, row): (&str, i32)| {
+        html! { <text x={x.to_string()} y={(top + row * LINE_HEIGHT).to_string()}>{line}</text> }
+    };
     html! {
         <g class={classes!("edge", arrow.class.clone())}>
             <path class="arrow line" d={line} />
             <path class="arrow" d={format!("M{}L{} {}L{}", barb(4.0), tip.0, tip.1, barb(-4.0))} />
-            <text x={x.to_string()} y={y.to_string()}>{&arrow.label}</text>
+            {for arrow.label.split('\n').zip(0..).map(text)}
         </g>
     }
 }

@@ -1,7 +1,6 @@
+use super::chips::{CHIP_HEIGHT, CHIP_PADDING, Chip, Role};
 use super::rectangle;
-use super::trace_layout::{
-    BOX_PADDING, CHIP_HEIGHT, CHIP_PADDING, Chip, Role, Stage, TraceLayout, TracePage,
-};
+use super::trace_layout::{BOX_PADDING, Stage, TraceLayout, TracePage};
 use tertium_report::Location;
 use yew::prelude::*;
 
@@ -21,14 +20,18 @@ pub struct Props {
 #[component]
 pub fn TraceGraph(props: &Props) -> Html {
     let layout = TraceLayout::new(&props.page);
+    let has_lanes = props.page.cast.is_some();
     html! {
         <svg
+            class={has_lanes.then_some("lanes")}
             data-diagram="trace"
             role="group"
-            aria-label="The path, state by state"
+            aria-label={if has_lanes { "The path, with a lane for each task" } else { "The path, state by state" }}
             width={layout.width.to_string()}
             height={layout.height.to_string()}
         >
+            if has_lanes { <path class="lifelines" d={layout.lifelines.clone()} /> }
+            {for layout.headings.iter().map(|it| chip(props, it))}
             {for props.page.trace.loop_start.and_then(|start| return_line(props, &layout, start))}
             {for layout.stages.iter().map(|it| stage(props, &layout, it))}
         </svg>
@@ -37,10 +40,9 @@ pub fn TraceGraph(props: &Props) -> Html {
 
 fn stage(props: &Props, layout: &TraceLayout, stage: &Stage) -> Html {
     let trace = &props.page.trace;
-    let &Stage { index, top, bottom, end, .. } = stage;
+    let &Stage { index, top, bottom, .. } = stage;
     let spine = layout.spine;
     let is_in_loop = trace.loop_start.is_some_and(|start| index >= start);
-    let is_last = index + 1 == trace.state_count;
     let chips = |chips: &[Chip]| chips.iter().map(|it| chip(props, it)).collect::<Html>();
     let is_selected = props.selected == Some(index);
     let class = classes!(is_in_loop.then_some("looping"), is_selected.then_some("selected"));
@@ -59,10 +61,8 @@ fn stage(props: &Props, layout: &TraceLayout, stage: &Stage) -> Html {
                 {chips(&stage.contents)}
             </g>
             if !stage.label.is_empty() {
-                <g class={classes!("step", class, (trace.folded_after(index) > 0).then_some("folded"))}>
-                    if !is_last {
-                        <path class="arrow" d={format!("M{spine} {bottom}V{}m-4-6l4 6 4-6", end - 1)} />
-                    }
+                <g class={classes!("step", class, (trace.folded_after(index) > 0).then_some("folded"), stage.is_return.then_some("return"))}>
+                    if !stage.arrow.is_empty() { <path class="arrow" d={stage.arrow.clone()} /> }
                     {chips(&stage.label)}
                 </g>
             }
@@ -111,10 +111,15 @@ fn chip(props: &Props, chip: &Chip) -> Html {
         Role::Rule(_) => ("rule", Some("What takes this step")),
         Role::Input => ("input", Some("An input to this step")),
         Role::Aside => ("aside", None),
+        Role::Task => ("task", None),
+        Role::Line(_, statement) => ("line", Some(statement.as_str())),
+        Role::Statement => ("statement", None),
     };
     let activate = match chip.role.clone() {
         Role::Expander(state) => Some(props.onexpand.reform(move |()| state)),
-        Role::Rule(Some(location)) => Some(props.onreveal.reform(move |()| location.clone())),
+        Role::Rule(Some(location)) | Role::Line(location, _) => {
+            Some(props.onreveal.reform(move |()| location.clone()))
+        }
         _ => None,
     };
     let onkeydown = activate.clone().map(|activate| {

@@ -1,15 +1,14 @@
 //! A trace is a column of boxes, one a state, with each step's label between two of them.
 //! A loop returns up the left margin.
 
+use super::chips::{Chip, Flow, Role};
+use super::task_lanes::{Cast, Lanes};
 use super::text_width;
 use crate::view::text::counted;
 use tertium_protocol::{Frame, PagedTrace, Shared, Variable};
-use tertium_report::{Location, Step};
+use tertium_report::{Step, TERMINATED};
 
-pub const CHIP_HEIGHT: i32 = 22;
-pub const CHIP_PADDING: i32 = 6;
 pub const BOX_PADDING: i32 = 8;
-const GAP: i32 = 4;
 const LOOP_MARGIN: i32 = 26;
 /// With more variables than this, a state shows only those that changed.
 pub const FEW_VARIABLES: usize = 16;
@@ -28,32 +27,8 @@ pub struct TracePage {
     pub top: Option<String>,
     /// The state from which the failure cannot be avoided.
     pub point_of_no_return: Option<usize>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Role {
-    Unchanged,
-    Changed,
-    /// A button that expands this state, or with `None` folds it again.
-    Expander(Option<usize>),
-    Remark,
-    Alarm,
-    Fold,
-    TopWeight,
-    LesserWeight,
-    Rule(Option<Location>),
-    Input,
-    Aside,
-}
-
-/// A text on one line.
-#[derive(Debug)]
-pub struct Chip {
-    pub text: String,
-    pub role: Role,
-    pub x: i32,
-    pub y: i32,
-    pub width: i32,
+    /// With this, it is drawn in lanes.
+    pub cast: Option<Cast>,
 }
 
 pub struct Stage {
@@ -65,6 +40,10 @@ pub struct Stage {
     pub label: Vec<Chip>,
     /// Where the step's arrow ends.
     pub end: i32,
+    /// As a path.
+    pub arrow: String,
+    /// Whether the arrow ends a rendezvous.
+    pub is_return: bool,
 }
 
 pub struct TraceLayout {
@@ -75,6 +54,9 @@ pub struct TraceLayout {
     /// The line that the states' numbers and the arrows are centred on.
     pub spine: i32,
     pub stages: Vec<Stage>,
+    /// The path of the lanes' lines, and their names.
+    pub lifelines: String,
+    pub headings: Vec<Chip>,
 }
 
 impl TraceLayout {
@@ -82,33 +64,41 @@ impl TraceLayout {
         let left = if page.trace.loop_start.is_some() { LOOP_MARGIN } else { 1 };
         let number_width = text_width(&page.trace.full_count.to_string()) + 24;
         let mut flow = Flow::new(left + number_width, page.width - BOX_PADDING - 1);
-        let stages: Vec<Stage> =
-            page.trace.frames(page.page).iter().map(|frame| Stage::new(page, frame, &mut flow)).collect();
-        let chips = stages.iter().flat_map(|stage| stage.contents.iter().chain(&stage.label));
-        let right = chips.map(|chip| chip.x + chip.width).max().unwrap_or(flow.left);
+        let (frames, spine) = (page.trace.frames(page.page), left + number_width / 2);
+        let lanes = page.cast.as_ref().map(|cast| Lanes::new(page, cast, &frames, &flow));
+        let (mut stages, mut headings) = (Vec::new(), Vec::new());
+        for frame in &frames {
+            headings.extend(lanes.iter().flat_map(|lanes| lanes.heading(frame, &mut flow)));
+            stages.push(match &lanes {
+                Some(lanes) => lanes.stage(frame, &mut flow),
+                None => Stage::new(page, frame, spine, &mut flow),
+            });
+        }
+        let chips =
+            stages.iter().flat_map(|stage| stage.contents.iter().chain(&stage.label)).chain(&headings);
+        let right = chips
+            .map(|chip| chip.x + chip.width)
+            .chain(lanes.as_ref().map(Lanes::right))
+            .max()
+            .unwrap_or(flow.left);
         TraceLayout {
             width: right + BOX_PADDING + 1,
             height: flow.y + 2,
             left,
-            spine: left + number_width / 2,
+            spine,
             stages,
+            lifelines: lanes.map(|lanes| lanes.lines(flow.y)).unwrap_or_default(),
+            headings,
         }
     }
 }
 
 impl Stage {
-    fn new(page: &TracePage, frame: &Frame, flow: &mut Flow) -> Stage {
+    fn new(page: &TracePage, frame: &Frame, spine: i32, flow: &mut Flow) -> Stage {
         let top = flow.y;
         flow.y += BOX_PADDING;
         let mut contents = flow.place(variables(frame, page.expanded == Some(frame.index)));
-        let alarm =
-            page.point_of_no_return.filter(|index| *index == frame.index).map(|_| (NO_RETURN, Role::Alarm));
-        for (remark, role) in frame.remarks.iter().map(|remark| (remark.as_str(), Role::Remark)).chain(alarm)
-        {
-            flow.y += GAP;
-            let lines = wrap(&remark.replace('`', ""), flow.right - flow.left - 2 * CHIP_PADDING);
-            contents.extend(flow.place(lines.into_iter().map(|line| (line, role.clone())).collect()));
-        }
+        contents.extend(flow.place_remarks(page, frame));
         flow.y += BOX_PADDING;
         let bottom = flow.y;
         let mut label = Vec::new();
@@ -117,7 +107,11 @@ impl Stage {
             label = flow.place(step_label(page, frame.index, step));
             flow.y += BOX_PADDING;
         }
-        Stage { index: frame.index, top, bottom, contents, label, end: flow.y }
+        let arrow = match frame.index + 1 < page.trace.state_count {
+            true => format!("M{spine} {bottom}V{}m-4-6l4 6 4-6", flow.y - 1),
+            false => String::new(),
+        };
+        Stage { index: frame.index, top, bottom, contents, label, end: flow.y, arrow, is_return: false }
     }
 }
 
@@ -150,10 +144,8 @@ fn variables(frame: &Frame, is_expanded: bool) -> Vec<(String, Role)> {
 
 fn step_label(page: &TracePage, from: usize, step: &Step) -> Vec<(String, Role)> {
     let weight = if page.top.as_ref() == Some(&step.weight) { Role::TopWeight } else { Role::LesserWeight };
-    let mut chips = Vec::new();
-    if let folded @ 1.. = page.trace.folded_after(from) {
-        chips.push((format!("⋯ {}, then", counted(folded, "folded step", "folded steps")), Role::Fold));
-    }
+    let [before, after] = asides(&page.trace, from, step);
+    let mut chips: Vec<_> = before.into_iter().collect();
     chips.extend((!step.weight.is_empty()).then(|| (step.weight.clone(), weight)));
     chips.extend(step.rule.clone().map(|rule| (rule, Role::Rule(step.location.clone()))));
     let limit = if page.expanded == Some(from) { usize::MAX } else { MANY_VARIABLES };
@@ -162,54 +154,27 @@ fn step_label(page: &TracePage, from: usize, step: &Step) -> Vec<(String, Role)>
     if step.inputs.len() > limit {
         chips.push((format!("{} more inputs", step.inputs.len() - limit), Role::Expander(Some(from))));
     }
-    if step.stays {
-        chips.push(("stuck here for ever".into(), Role::Aside));
-    } else if let Some(state) = page.trace.loop_start.filter(|_| from + 1 == page.trace.state_count) {
-        chips.push((format!("back to state {}", page.trace.position(state) + 1), Role::Aside));
-    }
+    chips.extend(after);
     chips
 }
 
-fn wrap(text: &str, width: i32) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if text_width(line) + text_width(" ") + text_width(word) <= width => {
-                line.extend([" ", word])
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
+/// What is said before a step, and after it.
+pub(super) fn asides(trace: &PagedTrace, from: usize, step: &Step) -> [Option<(String, Role)>; 2] {
+    let folded = trace.folded_after(from);
+    let before = (folded > 0).then(|| format!("⋯ {}, then", counted(folded, "folded step", "folded steps")));
+    let after = match trace.loop_start.filter(|_| from + 1 == trace.state_count) {
+        _ if step.stays => Some(stay_words(trace, from).into()),
+        start => start.map(|state| format!("back to state {}", trace.position(state) + 1)),
+    };
+    [before.map(|text| (text, Role::Fold)), after.map(|text| (text, Role::Aside))]
 }
 
-/// Sets chips in lines, as words are set in a paragraph.
-struct Flow {
-    left: i32,
-    right: i32,
-    y: i32,
-}
-
-impl Flow {
-    fn new(left: i32, right: i32) -> Flow {
-        Flow { left, right, y: 1 }
-    }
-
-    /// Starts on a new line, and takes at least one.
-    fn place(&mut self, texts: Vec<(String, Role)>) -> Vec<Chip> {
-        let mut x = self.left;
-        let mut chips = Vec::new();
-        for (text, role) in texts {
-            let width = text_width(&text) + 2 * CHIP_PADDING;
-            if x > self.left && x + width > self.right {
-                x = self.left;
-                self.y += CHIP_HEIGHT + GAP;
-            }
-            chips.push(Chip { text, role, x, y: self.y, width });
-            x += width + GAP;
-        }
-        self.y += CHIP_HEIGHT;
-        chips
+/// For a step that only stays. A reduced trace does not tell why.
+pub fn stay_words(trace: &PagedTrace, from: usize) -> &'static str {
+    match trace.frame(from) {
+        Some(frame) if frame.variables.iter().any(|it| it.name == TERMINATED) => "the program has terminated",
+        _ if trace.is_reduced() => "stays here for ever",
+        _ => "stuck here for ever",
     }
 }
 

@@ -42,8 +42,12 @@ fn assumptions(workspace: &Workspace) -> String {
     });
     let fairness =
         (constraints > 0).then(|| counted(constraints, "fairness constraint", "fairness constraints"));
-    let dead_ends = workspace.allow_dead_ends.then(|| "dead ends allowed".into());
-    [algebra, fairness, dead_ends].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    let is_ada = workspace.is_ada();
+    let fair_tasks = (is_ada && workspace.fair_tasks).then(|| "weak fairness".into());
+    let dead_ends = workspace
+        .allow_dead_ends
+        .then(|| if is_ada { "deadlock allowed" } else { "dead ends allowed" }.into());
+    [algebra, fairness, fair_tasks, dead_ends].into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 pub fn broken_link(reason: &str) -> Html {

@@ -16,6 +16,9 @@ pub struct Props {
     pub traces: Vec<Shared<PagedTrace>>,
     pub step: Option<usize>,
     pub is_fresh: bool,
+    /// The property that they are about.
+    #[prop_or_default]
+    pub formula: String,
     /// Present if the traces can be reduced.
     #[prop_or_default]
     pub about: Option<About>,
@@ -33,7 +36,7 @@ pub fn title(trace: &PagedTrace, is_solution: bool) -> &'static str {
 }
 
 #[component]
-pub fn Evidence(Props { scene, traces, step, is_fresh, about }: &Props) -> Html {
+pub fn Evidence(Props { scene, traces, step, is_fresh, formula, about }: &Props) -> Html {
     let is_reduced = use_state(|| false);
     let asking = about.as_ref().filter(|_| *is_reduced);
     let pending =
@@ -54,6 +57,7 @@ pub fn Evidence(Props { scene, traces, step, is_fresh, about }: &Props) -> Html 
                 title={(!is_first).then(|| title(own, false))}
                 full={is_fresh.then_some(full)}
                 step={*step}
+                formula={formula.clone()}
                 {onstep}
             >
                 if is_first && about.is_some() {

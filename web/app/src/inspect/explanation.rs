@@ -62,12 +62,24 @@ pub fn explanation(app: &App, scene: &Rc<Scene>) -> Html {
 }
 
 fn dead_end(app: &App) -> Html {
+    let (title, meaning, advice) = match app.results.is_ada() {
+        true => (
+            "Deadlock",
+            "The program can reach a state in which every task that has not completed waits for ever.",
+            "A task that only serves others ends properly at a `terminate` alternative.",
+        ),
+        false => (
+            "Dead end",
+            "The model can reach a state from which no step is possible.",
+            "If it is meant to stop there, tick “Allow dead ends” under the model.",
+        ),
+    };
     html! {
         <>
-            <h2>{"Dead end"}</h2>
-            <p>{"The model can reach a state from which no step is possible."}</p>
+            <h2>{title}</h2>
+            <p>{meaning}</p>
             if !app.results.overview.item.dead_ends_allowed {
-                <p class="note">{"If it is meant to stop there, tick “Allow dead ends” under the model."}</p>
+                <p class="note">{prose(advice)}</p>
             }
         </>
     }
@@ -174,6 +186,7 @@ fn aspects(app: &App, scene: &Rc<Scene>, index: usize) -> Html {
                 traces={property.traces.clone()}
                 step={results.step}
                 is_fresh={about.is_some()}
+                formula={property.item.text.clone()}
                 {about}
             />
         },

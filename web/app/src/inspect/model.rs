@@ -2,6 +2,7 @@
 
 use super::pager::Pager;
 use super::scene::Scene;
+use super::translation::Translation;
 use super::widgets::{button, progress};
 use crate::check::{Desk, Pending, use_answer};
 use crate::testing::SuiteExport;
@@ -42,7 +43,7 @@ pub fn ModelFacts(Props { scene, desk }: &Props) -> Html {
         <>
             <dl class="facts model-facts">
                 <dt>{"Language"}</dt><dd>{language}</dd>
-                <dt>{"Algebra"}</dt><dd><code>{scene.algebra.clone()}</code></dd>
+                if scene.tasks.is_none() { <dt>{"Algebra"}</dt><dd><code>{scene.algebra.clone()}</code></dd> }
                 <dt>{"Variables"}</dt>
                 <dd>
                     {grouped(variables.len() - inputs)}
@@ -61,6 +62,7 @@ pub fn ModelFacts(Props { scene, desk }: &Props) -> Html {
                     />
                 </dd>
                 <dt>{"Test suite"}</dt><dd><SuiteExport desk={desk.clone()} /></dd>
+                <dt>{"Export"}</dt><dd><Translation desk={desk.clone()} /></dd>
             </dl>
             <table class="grid variables" aria-label="Variables">
                 <thead><tr><th scope="col">{"Variable"}</th><th scope="col">{"Values"}</th></tr></thead>

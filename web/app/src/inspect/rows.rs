@@ -91,21 +91,21 @@ fn fault_row(app: &App, fault: Subject, is_selected: bool) -> Html {
             onclick={app.dispatch.reform(move |_| Action::Inspect(Inspect::Explain(fault)))}
         >
             <span class="verdict">{look.icon.html()}{look.name}</span>
-            <span class="claim">{prose(text)}</span>
+            <span class="claim">{prose(&text)}</span>
             {audit::fault_mark(&app.results, fault)}
         </div>
     }
 }
 
-fn describe_fault(results: &Results, fault: Subject) -> (Look, &str) {
+fn describe_fault(results: &Results, fault: Subject) -> (Look, String) {
     if let Subject::Diagnostic(index) = fault {
         let diagnostic = &results.diagnostics[index].item;
-        (Look::of_severity(diagnostic.severity), &diagnostic.message)
-    } else if results.overview.item.dead_ends_allowed {
-        (Look::of_dead_end(true), "The model can get stuck, which you have allowed")
-    } else {
-        (Look::of_dead_end(false), "The model can get stuck")
+        return (Look::of_severity(diagnostic.severity), diagnostic.message.clone());
     }
+    let (is_allowed, is_ada) = (results.overview.item.dead_ends_allowed, results.is_ada());
+    let subject = if is_ada { "program" } else { "model" };
+    let excuse = if is_allowed { ", which you have allowed" } else { "" };
+    (Look::of_dead_end(is_allowed, is_ada), format!("The {subject} can get stuck{excuse}"))
 }
 
 #[derive(PartialEq, Properties)]

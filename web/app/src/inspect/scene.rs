@@ -1,6 +1,6 @@
 use crate::action::{Action, Dispatch};
 use crate::app::App;
-use crate::check::Inspect;
+use crate::check::{Inspect, Tasks};
 use std::rc::Rc;
 use tertium_protocol::Shared;
 use tertium_report::{Language, Lattice, Location};
@@ -12,6 +12,7 @@ pub struct Scene {
     pub dispatch: Dispatch,
     pub language: Option<Language>,
     pub algebra: Option<String>,
+    pub tasks: Option<Shared<Tasks>>,
     lattice: Option<Shared<Lattice>>,
     /// The files that the editor can show.
     files: Vec<String>,
@@ -24,6 +25,7 @@ impl Scene {
             dispatch: app.dispatch.clone(),
             language: overview.language,
             algebra: overview.algebra.clone(),
+            tasks: app.results.tasks.clone(),
             lattice: app.results.lattice.clone(),
             files: app.workspace.tabs().map(|file| file.name.clone()).collect(),
         })

@@ -92,7 +92,7 @@ fn outcome(results: &Results) -> Html {
                 Limit::Time => "Ran out of time".into(),
             }))}
             if report.has_forbidden_dead_end() {
-                {item("bad", Icon::Stop, "Dead end".into())}
+                {item("bad", Icon::Stop, if results.is_ada() { "Deadlock" } else { "Dead end" }.into())}
             }
             {for Look::VERDICTS.into_iter().filter_map(tally)}
             if results.rows.is_empty() && report.limit.is_none() {

@@ -72,6 +72,12 @@ pub fn progress(pending: Option<&Pending>) -> Html {
     }
 }
 
+pub fn dead_value_note() -> Html {
+    html! {
+        <p class="intro">{"A dash stands for a dead variable: it will not be read before it is assigned again."}</p>
+    }
+}
+
 pub fn equation(name: &str, value: &Scalar, is_changed: bool) -> Html {
     html! {
         <><code class={classes!(is_changed.then_some("changed"))}>{format!("{name} = {value}")}</code>{" "}</>

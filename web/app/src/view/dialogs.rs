@@ -1,7 +1,7 @@
 use super::icon::Icon;
 use super::picker::PatternPicker;
 use super::widgets::icon_button;
-use super::{gallery, header, help, your_work};
+use super::{gallery, header, help, predicates, your_work};
 use crate::action::{Action, Dialog};
 use crate::algebra::AlgebraEditor;
 use crate::app::App;
@@ -15,9 +15,10 @@ pub fn dialog(app: &App, dialog: Dialog) -> Html {
     let (title, content) = match dialog {
         Dialog::Examples => ("Examples", gallery::gallery(&app.dispatch)),
         Dialog::YourWork => ("Your work", your_work::your_work(app)),
-        Dialog::Patterns => {
-            ("Property patterns", html! { <PatternPicker dispatch={app.dispatch.clone()} /> })
-        }
+        Dialog::Patterns => (
+            "Property patterns",
+            html! { <PatternPicker dispatch={app.dispatch.clone()} atoms={predicates::atoms(app)} /> },
+        ),
         Dialog::Algebra => (
             "Algebra editor",
             html! { <AlgebraEditor dispatch={app.dispatch.clone()} draft={app.draft()} /> },

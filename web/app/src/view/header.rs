@@ -19,7 +19,7 @@ pub fn header(app: &App) -> Html {
             </div>
             <nav aria-label="Workspace">
                 <button onclick={show(Dialog::Examples)}>{Icon::Book.html()}{"Examples"}</button>
-                <label class="button" title="Open a model (.smv, .gc, .xml, or .tla with its .cfg), an exercise or a hand-in">
+                <label class="button" title="Open a model (.smv, .gc, .xml, .tla with its .cfg, or .adb with its .query), an exercise or a hand-in">
                     {Icon::Folder.html()}{"Open"}
                     {file_input(&app.dispatch, Purpose::Open, "Open a model")}
                 </label>

@@ -66,7 +66,11 @@ pub fn property_help(dispatch: &Dispatch) -> Html {
 
 /// `web/glue/reference.ts` fills it.
 pub fn reference(workspace: &Workspace) -> Html {
-    let page = if workspace.is_exercise_source() { "coursework" } else { "properties" };
+    let page = match workspace.is_exercise_source() {
+        true => "coursework",
+        false if workspace.is_ada() => "ada",
+        false => "properties",
+    };
     html! { <language-reference {page} /> }
 }
 

@@ -56,7 +56,8 @@ impl Look {
         }
     }
 
-    pub fn of_dead_end(is_allowed: bool) -> Look {
-        Look::new(if is_allowed { "neutral" } else { "bad" }, Icon::Stop, "dead end", "dead ends")
+    pub fn of_dead_end(is_allowed: bool, is_ada: bool) -> Look {
+        let (name, plural) = if is_ada { ("deadlock", "deadlocks") } else { ("dead end", "dead ends") };
+        Look::new(if is_allowed { "neutral" } else { "bad" }, Icon::Stop, name, plural)
     }
 }

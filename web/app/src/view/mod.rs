@@ -9,6 +9,7 @@ mod help;
 pub mod icon;
 pub mod look;
 mod picker;
+mod predicates;
 pub mod problems;
 mod settings;
 mod splitter;
@@ -68,6 +69,7 @@ pub fn ask(app: &App) -> Html {
     html! {
         <div class="ask">
             {formulas::formulas(app, FormulaKind::Property)}
+            {predicates::predicates(app)}
             <div class="aids">
                 {help::property_help(&app.dispatch)}
                 <button class="link" onclick={app.dispatch.reform(|_| Action::ShowDialog(Some(Dialog::Patterns)))}>

@@ -17,10 +17,12 @@ type Edit = Box<dyn Fn(&mut Requirement, String)>;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub dispatch: Dispatch,
+    /// Offered as conditions.
+    pub atoms: Vec<String>,
 }
 
 #[component]
-pub fn PatternPicker(Props { dispatch }: &Props) -> Html {
+pub fn PatternPicker(Props { dispatch, atoms }: &Props) -> Html {
     let (requirement, wanted) = (use_state(Requirement::default), use_state(|| None));
     let Requirement { pattern, scope, .. } = *requirement;
     let edit = |change: Edit| {
@@ -37,10 +39,12 @@ pub fn PatternPicker(Props { dispatch }: &Props) -> Html {
         let oninput =
             edit(Box::new(move |it, text| it.conditions[role as usize] = text)).reform(InputEvent::into);
         let value = requirement.conditions[role as usize].clone();
+        let placeholder = format!("such as {}", atoms.first().map_or("n > 0", String::as_str));
+        let list = (!atoms.is_empty()).then_some("atoms");
         html! {
             <label key={role.letter()}>
                 {"Condition "}{role.letter()}
-                <input {value} {oninput} required=true spellcheck="false" autocapitalize="off" placeholder="such as n > 0" />
+                <input {value} {oninput} required=true spellcheck="false" autocapitalize="off" {placeholder} {list} />
             </label>
         }
     };
@@ -72,6 +76,9 @@ pub fn PatternPicker(Props { dispatch }: &Props) -> Html {
                 {menu("Scope", &Scope::ALL.map(Scope::name), scope as usize, choose_scope)}
             </div>
             <div class="fields conditions">{for requirement.roles().into_iter().map(condition)}</div>
+            if !atoms.is_empty() {
+                <datalist id="atoms">{for atoms.iter().map(|atom| html! { <option value={atom.clone()} /> })}</datalist>
+            }
             <h3>{"Meaning"}</h3>
             <p class="meaning">{prose(&requirement.meaning())}</p>
             <h3>{"Formula"}</h3>

@@ -9,9 +9,8 @@ use yew::prelude::*;
 pub fn tabs(app: &App) -> Html {
     let language = app.workspace.files.iter().find_map(language_of).filter(|it| it.combines_files());
     let companion = app.workspace.missing_companion().map(|name| {
-        let (label, files) = (format!("Start {name}"), vec![SourceFile { name, text: String::new() }]);
-        let start = app.dispatch.reform(move |_| Action::Change(Change::AddFiles(files.clone())));
-        html! { <button class="link" title="It says what to check" onclick={start}>{label}</button> }
+        let start = app.dispatch.reform(|_| Action::ShowCompanion);
+        html! { <button class="link" title="It says what to check" onclick={start}>{"Start "}{name}</button> }
     });
     let download = app.dispatch.reform(|_| Action::DownloadTab);
     html! {

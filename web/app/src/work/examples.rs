@@ -65,6 +65,15 @@ pub const GALLERY: &[(&str, &[Example])] = &[
         &[
             example!("../../templates/", "model.gc", "New GCLang model", "Guarded commands, in any algebra."),
             example!("../../templates/", "model.smv", "New SMV model", "The language of NuSMV."),
+            Example {
+                companion: Some(("model.query", include_str!("../../templates/model.query"))),
+                ..example!(
+                    "../../templates/",
+                    "model.adb",
+                    "New Ada program",
+                    "Tasks that meet in rendezvous."
+                )
+            },
         ],
     ),
     (
@@ -138,6 +147,41 @@ pub const GALLERY: &[(&str, &[Example])] = &[
                 "Therac25.cfg",
                 "The Therac-25",
                 "A race between an operator and a machine."
+            ),
+        ],
+    ),
+    (
+        "Ada tasks",
+        &[
+            pair!(
+                "readers_writers.adb",
+                "readers_writers.query",
+                "Readers and writers",
+                "Predicates, and a writer that starves the readers."
+            ),
+            pair!(
+                "dining.adb",
+                "dining.query",
+                "Philosophers as tasks",
+                "A deadlock, and what each task waits for."
+            ),
+            pair!(
+                "dining_host.adb",
+                "dining_host.query",
+                "Philosophers with a host",
+                "No deadlock, and weak fairness."
+            ),
+            pair!(
+                "bounded_buffer.adb",
+                "bounded_buffer.query",
+                "A bounded buffer",
+                "Parameters, and ending properly."
+            ),
+            pair!(
+                "gas_station.adb",
+                "gas_station.query",
+                "A gas station",
+                "Customers, an operator and a pump."
             ),
         ],
     ),

@@ -15,6 +15,10 @@ pub fn language_of(file: &SourceFile) -> Option<Language> {
         "MODULE" => Some(Language::Smv),
         "NAME" => Some(Language::Gclang),
         word if word.starts_with("<?xml") || word.starts_with("<gxl") => Some(Language::Xml),
+        word if ["procedure", "package"].iter().any(|it| it.eq_ignore_ascii_case(word)) => {
+            Some(Language::Ada)
+        }
+        word if word.eq_ignore_ascii_case("with") && file.looks_like_ada() => Some(Language::Ada),
         _ => None,
     }
 }
@@ -53,6 +57,7 @@ mod tests {
         assert_eq!(language_of("NAME it\n---- MODULE M ----"), Some(Language::Tla));
         assert_eq!(language_of("-- NAME\n\n  MODULE main"), Some(Language::Smv));
         assert_eq!(language_of("NAME m"), Some(Language::Gclang));
+        assert_eq!(language_of("WITH Text_IO;\nprocedure P is\n task body T is"), Some(Language::Ada));
         assert_eq!(language_of("MODUL"), None);
     }
 

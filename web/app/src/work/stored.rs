@@ -13,6 +13,8 @@ pub struct WorkspaceV1 {
     properties: Vec<String>,
     fairness: Vec<ConstraintV1>,
     macros: Option<FileV1>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    fair_tasks: bool,
     allow_dead_ends: bool,
     count_states: bool,
     /// If there is one, it decides all the rest.
@@ -41,8 +43,17 @@ enum AlgebraV1 {
 
 impl WorkspaceV1 {
     pub fn new(workspace: &Workspace) -> WorkspaceV1 {
-        let Workspace { files, algebra, properties, fairness, macros, allow_dead_ends, count_states, study } =
-            workspace.clone();
+        let Workspace {
+            files,
+            algebra,
+            properties,
+            fairness,
+            macros,
+            fair_tasks,
+            allow_dead_ends,
+            count_states,
+            study,
+        } = workspace.clone();
         let file = |SourceFile { name, text }| FileV1 { name, text };
         let files = files.into_iter().map(file).collect();
         let algebra = algebra.map(|algebra| match algebra {
@@ -52,7 +63,17 @@ impl WorkspaceV1 {
         let fairness = fairness.into_iter().map(|it| ConstraintV1 { text: it.text, on: it.is_on }).collect();
         let macros = macros.map(file);
         let study = study.map(StudyV1::new);
-        WorkspaceV1 { files, algebra, properties, fairness, macros, allow_dead_ends, count_states, study }
+        WorkspaceV1 {
+            files,
+            algebra,
+            properties,
+            fairness,
+            macros,
+            fair_tasks,
+            allow_dead_ends,
+            count_states,
+            study,
+        }
     }
 
     /// `None` if there is no model.
@@ -74,6 +95,7 @@ impl WorkspaceV1 {
                 .map(|it| Constraint { text: it.text, is_on: it.on })
                 .collect(),
             macros: self.macros.map(file),
+            fair_tasks: self.fair_tasks,
             allow_dead_ends: self.allow_dead_ends,
             count_states: self.count_states,
             study: None,
@@ -101,6 +123,7 @@ pub fn fixture() -> Workspace {
             Constraint { text: "c.on".into(), is_on: false },
         ],
         macros: Some(file("main.macros", "always(p) := AG p;\n")),
+        fair_tasks: false,
         allow_dead_ends: true,
         count_states: false,
         study: None,

@@ -16,6 +16,8 @@ pub struct Workspace {
     pub properties: Vec<String>,
     pub fairness: Vec<Constraint>,
     pub macros: Option<SourceFile>,
+    /// Weak fairness on each task of an Ada program.
+    pub fair_tasks: bool,
     pub allow_dead_ends: bool,
     pub count_states: bool,
     pub study: Option<Study>,
@@ -38,6 +40,7 @@ pub enum Change {
     /// Takes the typed formulas, and nothing else, from an earlier workspace.
     RestoreFormulas(Rc<Workspace>),
     Macros(SourceFile),
+    FairTasks(bool),
     AllowDeadEnds(bool),
     CountStates(bool),
 }
@@ -72,11 +75,21 @@ impl Workspace {
         }
     }
 
+    /// By the model's extension, or else by its text.
+    pub fn language(&self) -> Option<Language> {
+        self.files[0].language().or_else(|| language_of(&self.files[0]))
+    }
+
+    pub fn is_ada(&self) -> bool {
+        self.language() == Some(Language::Ada)
+    }
+
     /// The name of the companion that the model could have, if it has none.
     pub fn missing_companion(&self) -> Option<String> {
-        let extension = self.files[0].language()?.companion()?;
-        (self.study.is_none() && !self.files.iter().any(SourceFile::is_companion))
-            .then(|| self.name_with(extension))
+        let language = self.language();
+        let extension = language?.companion()?;
+        let is_own = |file: &SourceFile| file.is_companion() && file.language() == language;
+        (self.study.is_none() && !self.files.iter().any(is_own)).then(|| self.name_with(extension))
     }
 
     pub fn title(&self) -> &str {
@@ -181,6 +194,7 @@ impl Workspace {
                 (self.properties, self.fairness) = (earlier.properties.clone(), earlier.fairness.clone());
             }
             Change::Macros(file) => self.macros = Some(file),
+            Change::FairTasks(is_on) => self.fair_tasks = is_on,
             Change::AllowDeadEnds(allow) => self.allow_dead_ends = allow,
             Change::CountStates(count) => self.count_states = count,
         }
@@ -201,7 +215,7 @@ impl Workspace {
             files: self
                 .files
                 .iter()
-                .filter(|it| !it.is_companion() || it.language() == self.files[0].language())
+                .filter(|it| !it.is_companion() || it.language() == self.language())
                 .cloned()
                 .collect(),
             algebra: self.algebra.clone(),
@@ -213,6 +227,7 @@ impl Workspace {
                 .any(|study| matches!(study.task().kind, Kind::Predict { .. })),
             fairness: self.fairness.iter().filter(|it| it.is_on).map(|it| it.text.clone()).collect(),
             macros: self.macros.clone(),
+            fair_tasks: self.fair_tasks,
             allow_dead_ends: self.allow_dead_ends,
             count_states: self.count_states,
             memory_limit_mb: Some(MEMORY_LIMIT_MB),

@@ -1,10 +1,10 @@
-use super::{Desk, Simulation, Update};
+use super::{Desk, Simulation, Tasks, Update};
 use gloo::render::AnimationFrame;
 use gloo::timers::callback::Timeout;
 use std::mem::take;
 use tertium_protocol::{Findings, Message, PagedTrace, Shared, Traced};
 use tertium_report::{
-    Agreement, Diagnostic, Lattice, Location, Progress, Property, Report, Severity, Verdict,
+    Agreement, Diagnostic, Language, Lattice, Location, Progress, Property, Report, Severity, Verdict,
 };
 
 /// What is known about the workspace. Old results stay, marked as stale, until new ones replace them.
@@ -24,6 +24,8 @@ pub struct Results {
     pub diagnostics: Vec<Shared<Traced<Diagnostic>>>,
     /// Outlives a refusal, as the rows do.
     pub lattice: Option<Shared<Lattice>>,
+    /// Likewise, for an Ada program.
+    pub tasks: Option<Shared<Tasks>>,
     pub rows: Vec<Row>,
     pub chosen: Option<Subject>,
     /// The selected state of the subject's first trace.
@@ -33,6 +35,10 @@ pub struct Results {
     pub view: View,
     pub aspect: Aspect,
     pub simulation: Simulation,
+    /// The task whose automaton is drawn.
+    pub task: String,
+    /// Whether the automata mark the simulator's state, and not the subject's.
+    pub follows_simulator: bool,
 }
 
 /// The search for vacuous parts and unused rules, which follows the check.
@@ -51,6 +57,7 @@ pub enum View {
     Properties,
     Simulator,
     StateGraph,
+    Automata,
     Model,
     Exercise,
 }
@@ -156,17 +163,34 @@ impl Results {
 
     /// Lights the rule that leaves the selected state of the trace on show, or that led to the simulator's.
     pub fn light_step(&mut self) {
-        let run = self.simulation.run.as_ref();
         let selected = match self.view {
             View::Properties if matches!(self.aspect, Aspect::Evidence | Aspect::Blame) => {
                 self.fresh_traces().first().zip(self.step)
             }
-            View::Simulator | View::Exercise => run
-                .filter(|run| self.is_current && self.desk.iter().any(|desk| desk.has_same_model(&run.desk)))
-                .and_then(|run| Some((&run.trace, run.at.checked_sub(1)?))),
+            View::Simulator | View::Exercise => {
+                self.fresh_run().and_then(|(trace, at)| Some((trace, at.checked_sub(1)?)))
+            }
             _ => None,
         };
         self.lit = selected.and_then(|(trace, index)| trace.frame(index)?.step?.location);
+    }
+
+    /// The path and the state in it that the automata mark.
+    pub fn walk(&self) -> Option<(&Shared<PagedTrace>, usize)> {
+        if self.follows_simulator {
+            return self.fresh_run();
+        }
+        let trace = self.fresh_traces().first()?;
+        Some((trace, self.step.unwrap_or(usize::MAX).min(trace.state_count - 1)))
+    }
+
+    fn fresh_run(&self) -> Option<(&Shared<PagedTrace>, usize)> {
+        let (run, desk) = self.simulation.run.as_ref().zip(self.desk.as_ref())?;
+        (self.is_current && desk.has_same_model(&run.desk)).then_some((&run.trace, run.at))
+    }
+
+    pub fn is_ada(&self) -> bool {
+        self.overview.item.language == Some(Language::Ada)
     }
 
     fn fresh_traces(&self) -> &[Shared<PagedTrace>] {
@@ -234,7 +258,13 @@ impl Results {
         let lattice =
             findings.overview.item.lattice.take().filter(|new| self.lattice.as_deref() != Some(new));
         self.lattice = lattice.map(Shared::from).or(self.lattice.take());
+        let tasks =
+            Tasks::take_from(&mut findings.overview.item).filter(|new| self.tasks.as_deref() != Some(new));
         self.overview = findings.overview.into();
+        self.tasks = tasks.map(Shared::from).or(self.tasks.take()).filter(|_| self.is_ada());
+        if self.tasks.is_none() && self.view == View::Automata {
+            self.view = View::Properties;
+        }
         self.diagnostics = findings.diagnostics.into_iter().map(Shared::from).collect();
         findings.properties
     }

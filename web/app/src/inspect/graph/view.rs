@@ -2,11 +2,14 @@ use super::{Event, MAX_NODES, StateGraph};
 use crate::check::{Desk, Inspect, Pending, Simulate, use_answer};
 use crate::diagram::{Arrow, Card, Network, Sketch};
 use crate::inspect::scene::Scene;
-use crate::inspect::widgets::{button, captions, code_input, mistake, on_submit, progress, valuation};
+use crate::inspect::widgets::{
+    button, captions, code_input, dead_value_note, mistake, on_submit, progress, valuation,
+};
 use crate::view::text::counted;
 use std::rc::Rc;
 use tertium_protocol::{Query, Shared};
 use tertium_report::explore::{Discovery, Edge, Exploration, Graph, Node};
+use tertium_report::{Scalar, TERMINATED};
 use yew::prelude::*;
 
 /// An arrow names no more rules than this.
@@ -52,7 +55,7 @@ fn drawn(view: &StateGraph, context: &Context<StateGraph>, graph: &Shared<Graph>
     } else {
         counted(graph.nodes.len(), "group of states", "groups of states")
     };
-    let sketch = sketch(scene, graph, !watched.is_empty());
+    let sketch = sketch(scene, graph, !watched.is_empty(), is_concrete && scene.tasks.is_some());
     let exported = graph.clone();
     let has_no_value =
         !watched.is_empty() && graph.nodes.iter().all(|node| node.watched.iter().all(Vec::is_empty));
@@ -63,6 +66,7 @@ fn drawn(view: &StateGraph, context: &Context<StateGraph>, graph: &Shared<Graph>
         html! {
             <div class="card" role="group" aria-label="Selected state">
                 {valuation(&node.state, None)}
+                if node.state.values().any(Scalar::is_dead) { {dead_value_note()} }
                 if is_concrete {
                     <div class="tools">
                         if node.has_more {
@@ -102,8 +106,15 @@ fn drawn(view: &StateGraph, context: &Context<StateGraph>, graph: &Shared<Graph>
     }
 }
 
-pub fn sketch(scene: &Scene, graph: &Graph, is_coloured: bool) -> Rc<Sketch> {
-    let card = |(node, lines): (&Node, Vec<String>)| {
+pub fn sketch(scene: &Scene, graph: &Graph, is_coloured: bool, marks_deadlock: bool) -> Rc<Sketch> {
+    let card = |(index, (node, mut lines)): (usize, (&Node, Vec<String>))| {
+        let is_stuck = || !node.has_more && graph.edges.iter().all(|edge| edge.from != index);
+        if node.state.contains_key(TERMINATED) {
+            lines.retain(|line| !line.starts_with(TERMINATED));
+            lines.push("terminated".into());
+        } else if marks_deadlock && is_stuck() {
+            lines.push("deadlock".into());
+        }
         let values = node.watched.first().filter(|values| is_coloured && !values.is_empty());
         let tone = values.map(|values| if let [value] = &values[..] { scene.tone(value) } else { "neutral" });
         let class = classes!(tone, node.has_more.then_some("open"));
@@ -126,7 +137,7 @@ pub fn sketch(scene: &Scene, graph: &Graph, is_coloured: bool) -> Rc<Sketch> {
     let captions = captions(&graph.nodes.iter().map(|node| &node.state).collect::<Vec<_>>());
     Rc::new(Sketch {
         is_sideways: false,
-        cards: graph.nodes.iter().zip(captions).map(card).collect(),
+        cards: graph.nodes.iter().zip(captions).enumerate().map(card).collect(),
         arrows: graph.edges.iter().map(arrow).collect(),
     })
 }

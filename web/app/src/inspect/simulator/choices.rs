@@ -8,7 +8,7 @@ use crate::view::text::magnitude;
 use gloo::utils::document;
 use tertium_protocol::Query;
 use tertium_report::explore::{Choice, Discovery, Exploration};
-use tertium_report::{Diagnostic, Scalar, State};
+use tertium_report::{Diagnostic, Scalar, State, TERMINATED};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
@@ -52,8 +52,10 @@ pub(super) fn ChoiceList(position: &Position) -> Html {
                 {for choices.listed.iter().map(|it| choice(position, it, mistakes, &node))}
             }
             if total == Some("0") {
-                <p>{match position.state {
+                <p>{match &position.state {
                     _ if !only.is_empty() => "None has these values.",
+                    Some(state) if state.contains_key(TERMINATED) => "The program has terminated properly.",
+                    Some(_) if position.scene.tasks.is_some() => "Deadlock: no task can move, and the program has not terminated.",
                     Some(_) => "No step is possible: the model stops here.",
                     None => "The model has no initial state.",
                 }}</p>

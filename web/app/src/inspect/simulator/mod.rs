@@ -6,14 +6,14 @@ mod watches;
 
 use super::scene::Scene;
 use super::trace::TraceView;
-use super::widgets::{button, valuation};
+use super::widgets::{button, dead_value_note, valuation};
 use crate::check::{Desk, Inspect, Simulate, Simulation};
 use crate::view::text::grouped;
 use choices::ChoiceList;
 use random::RandomWalk;
 use std::rc::Rc;
 use tertium_protocol::Shared;
-use tertium_report::State;
+use tertium_report::{Scalar, State};
 use watches::Watches;
 use yew::prelude::*;
 
@@ -93,6 +93,7 @@ pub fn Simulator(Props { scene, desk, simulation }: &Props) -> Html {
                 <div class="card" role="group" aria-label="Current state">
                     <h3>{"State "}{grouped(at + 1)}</h3>
                     {valuation(state, before.as_deref())}
+                    if state.values().any(Scalar::is_dead) { {dead_value_note()} }
                 </div>
             }
             <ChoiceList ..position.clone() />

@@ -5,17 +5,17 @@ mod table;
 
 use super::pager::Pager;
 use super::scene::Scene;
-use super::widgets::{bring_into_view, button, find, tabs};
+use super::widgets::{bring_into_view, button, dead_value_note, find, tabs};
 use crate::action::Action;
 use crate::check::{Inspect, Simulate};
 use crate::diagram::export::{self, Export};
-use crate::diagram::{TraceGraph, TracePage};
+use crate::diagram::{Cast, TraceGraph, TracePage};
 use crate::view::text::{counted, grouped, prose};
 use gloo::events::EventListener;
 use gloo::utils::{document, window};
 use std::rc::Rc;
 use tertium_interchange::{trace_to_csv, trace_to_dot, trace_to_itf};
-use tertium_protocol::{PAGE_LENGTH, PagedTrace, Shared};
+use tertium_protocol::{Frame, PAGE_LENGTH, PagedTrace, Shared};
 use tertium_report::Trace;
 use web_sys::Element;
 use yew::prelude::*;
@@ -48,6 +48,9 @@ pub struct Props {
     /// Whether the page scrolls to the selected state even if the trace does not have the focus.
     #[prop_or(true)]
     pub follows: bool,
+    /// The property that the trace is about, if any.
+    #[prop_or_default]
+    pub formula: String,
     /// More tools.
     #[prop_or_default]
     pub children: Html,
@@ -68,13 +71,19 @@ pub fn TraceView(props: &Props) -> Html {
     let Props { scene, trace, point_of_no_return, .. } = props;
     let node = use_node_ref();
     let width = use_width(&node);
-    let form = use_state(|| 0);
+    let chosen_form = use_state(|| None);
     let (own_step, set_own_step) = use_note(trace);
     let (expanded, onexpand) = use_note(trace);
     let step = if props.onstep.is_some() { props.step } else { own_step };
     let selected = step.filter(|step| *step < trace.full_count).map(|step| trace.index_at(step));
     let page = selected.or(*point_of_no_return).unwrap_or(0) / PAGE_LENGTH;
     use_scrolling(&node, selected, props.follows);
+    let frames = if scene.tasks.is_some() { trace.frames(page) } else { Vec::new() };
+    let cast = cast(props, &frames);
+    let form = chosen_form.unwrap_or(if cast.is_some() { Form::Lanes } else { Form::Graph });
+    let is_drawn = form == Form::Graph || form == Form::Lanes && cast.is_some();
+    let shows_dead_values =
+        form != Form::Lanes && frames.iter().flat_map(|frame| &frame.variables).any(|it| it.value.is_dead());
 
     let onselect = {
         let (scene, trace, onstep) = (scene.clone(), trace.clone(), props.onstep.clone());
@@ -90,12 +99,14 @@ pub fn TraceView(props: &Props) -> Html {
     let next = selected.map_or(Some(0), |index| trace.successor(index));
     let sheet =
         Sheet { scene, trace, page, selected, onselect: &onselect, point_of_no_return: *point_of_no_return };
-    let content = match FORMS[*form].0 {
+    let content = match form {
         Form::Table => table::table(&sheet),
-        Form::Lanes => lanes::lanes(&sheet),
-        Form::Graph => {
+        Form::Lanes if !is_drawn => lanes::lanes(&sheet),
+        Form::Graph | Form::Lanes => {
+            let cast = cast.filter(|_| form == Form::Lanes);
             let (top, point_of_no_return) = (scene.top().map(String::from), *point_of_no_return);
-            let page = TracePage { trace: trace.clone(), page, expanded, width, top, point_of_no_return };
+            let page =
+                TracePage { trace: trace.clone(), page, expanded, width, top, point_of_no_return, cast };
             html! {
                 <TraceGraph
                     {page}
@@ -123,9 +134,9 @@ pub fn TraceView(props: &Props) -> Html {
     let pager =
         html! { <Pager noun="States" total={trace.state_count} page_length={PAGE_LENGTH} {page} {onturn} /> };
     let unshown_end = if trace.loop_start.is_some() { 0 } else { trace.folded_after(trace.state_count - 1) };
-    let setter = form.setter();
-    let onform = Callback::from(move |to| setter.set(to));
-    let exports = exports(trace, (FORMS[*form].0 == Form::Graph).then_some(&node));
+    let setter = chosen_form.setter();
+    let onform = Callback::from(move |to: usize| setter.set(Some(FORMS[to].0)));
+    let exports = exports(trace, is_drawn.then_some(&node));
     html! {
         <figure class="trace" ref={node}>
             <figcaption>
@@ -133,7 +144,7 @@ pub fn TraceView(props: &Props) -> Html {
                 <p>{prose(&trace.caption)}</p>
             </figcaption>
             <div class="tools">
-                {tabs("joined", "Form of the path", &FORMS.map(|(_, name)| name), *form, onform)}
+                {tabs("joined", "Form of the path", &FORMS.map(|(_, name)| name), form as usize, onform)}
                 <span class="joined">
                     {stepper("Previous state", "↑", previous)}{stepper("Next state", "↓", next)}
                 </span>
@@ -151,6 +162,7 @@ pub fn TraceView(props: &Props) -> Html {
             >
                 {content}
             </div>
+            if shows_dead_values { {dead_value_note()} }
             if unshown_end > 0 {
                 <p class="intro">
                     {"The last "}{counted(unshown_end, "step changes", "steps change")}
@@ -163,6 +175,19 @@ pub fn TraceView(props: &Props) -> Html {
             {pager}
         </figure>
     }
+}
+
+/// For a trace of the Ada program. It shows the predicates that its property names, or else all.
+fn cast(Props { scene, formula, .. }: &Props, frames: &[Frame]) -> Option<Cast> {
+    let mut steps = frames.iter().flat_map(|frame| &frame.step);
+    let tasks = scene.tasks.clone().filter(|_| steps.all(|step| step.stays || !step.parts.is_empty()))?;
+    let words = || formula.split(|it: char| !it.is_alphanumeric() && it != '_');
+    let is_named = |name: &String| words().any(|word| word.eq_ignore_ascii_case(name));
+    let mut predicates = tasks.predicates.clone();
+    if predicates.iter().any(is_named) {
+        predicates.retain(is_named);
+    }
+    Some(Cast { tasks, predicates })
 }
 
 fn keys(

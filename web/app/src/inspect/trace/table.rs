@@ -1,7 +1,7 @@
 //! A row for each state, and a column for each variable.
 
 use super::Sheet;
-use crate::diagram::{FEW_VARIABLES, NO_RETURN};
+use crate::diagram::{FEW_VARIABLES, NO_RETURN, stay_words};
 use crate::inspect::widgets::equation;
 use crate::view::text::{counted, prose};
 use indexmap::IndexMap;
@@ -74,7 +74,7 @@ pub(super) fn step(sheet: &Sheet, index: usize, step: &Step) -> Html {
             {for step.inputs.iter().take(FEW_VARIABLES).map(|(name, value)| equation(name, value, false))}
             if step.inputs.len() > FEW_VARIABLES { {"… "} }
             if step.stays {
-                <i>{"stuck here for ever"}</i>
+                <i>{stay_words(trace, index)}</i>
             } else if let Some(start) = trace.loop_start.filter(|_| index + 1 == trace.state_count) {
                 <i>{"back to state "}{sheet.number(start)}</i>
             }
