@@ -10,6 +10,7 @@ const PAGES: Record<string, string> = {
   gclang: "GCLang",
   smv: "SMV",
   tla: "TLA+",
+  ada: "Ada",
   xml: "XML",
   algebras: "Algebras",
   semantics: "Semantics",

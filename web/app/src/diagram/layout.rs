@@ -18,6 +18,8 @@ pub type Point = (i32, i32);
 pub struct Sketch {
     /// Whether it runs from left to right even if it would fit downwards.
     pub is_sideways: bool,
+    /// Whether each arrow runs through its label, which suits long labels.
+    pub has_inline_labels: bool,
     pub cards: Vec<Card>,
     pub arrows: Vec<Arrow>,
 }
@@ -42,6 +44,7 @@ pub struct Arrow {
 #[derive(PartialEq, Serialize)]
 struct Shapes {
     sideways: bool,
+    inline: bool,
     nodes: Vec<Point>,
     edges: Vec<(usize, usize, Point)>,
 }
@@ -68,6 +71,13 @@ impl Card {
     }
 }
 
+impl Arrow {
+    pub fn label_size(&self) -> Point {
+        let lines = || self.label.lines();
+        (lines().map(text_width).max().unwrap_or(1), (lines().count() as i32 * LINE_HEIGHT).max(1))
+    }
+}
+
 struct Drafter {
     worker: Worker,
     _listeners: [EventListener; 2],
@@ -83,14 +93,11 @@ impl Drop for Drafter {
 /// It is an error if the layout failed.
 #[hook]
 pub fn use_drawing(sketch: &Rc<Sketch>) -> Result<Option<Drawing>, ()> {
-    let label = |arrow: &Arrow| {
-        let lines = || arrow.label.lines();
-        (lines().map(text_width).max().unwrap_or(1), (lines().count() as i32 * LINE_HEIGHT).max(1))
-    };
     let shapes = Rc::new(Shapes {
         sideways: sketch.is_sideways,
+        inline: sketch.has_inline_labels,
         nodes: sketch.cards.iter().map(Card::size).collect(),
-        edges: sketch.arrows.iter().map(|arrow| (arrow.from, arrow.to, label(arrow))).collect(),
+        edges: sketch.arrows.iter().map(|arrow| (arrow.from, arrow.to, arrow.label_size())).collect(),
     });
     let latest = use_state(|| None::<(Rc<Shapes>, Option<Rc<Layout>>)>);
     let drafter = use_mut_ref(|| None::<Drafter>);

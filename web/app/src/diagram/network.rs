@@ -113,7 +113,7 @@ fn contents(
     });
     html! {
         <>
-            {for arrows.map(|((it, route), label)| arrow(it, route, *label))}
+            {for arrows.map(|((it, route), label)| arrow(it, route, *label, sketch.has_inline_labels))}
             {for cards}
         </>
     }
@@ -144,7 +144,7 @@ fn card(card: &Card, (x, y): Point, is_selected: bool, onclick: Callback<MouseEv
     }
 }
 
-fn arrow(arrow: &Arrow, route: &[Point], (x, y): Point) -> Html {
+fn arrow(arrow: &Arrow, route: &[Point], (x, y): Point, is_inline: bool) -> Html {
     let &[.., before, tip] = route else { return Html::default() };
     let mut line = format!("M{} {}", route[0].0, route[0].1);
     for pair in route[1..].windows(2) {
@@ -158,7 +158,8 @@ fn arrow(arrow: &Arrow, route: &[Point], (x, y): Point) -> Html {
         let (x, y) = ((7.0 * back.0 + side * back.1) / length, (7.0 * back.1 - side * back.0) / length);
         format!("{} {}", tip.0 + x.round() as i32, tip.1 + y.round() as i32)
     };
-    let top = y - arrow.label.matches('\n').count() as i32 * LINE_HEIGHT / 2;
+    let (width, height) = arrow.label_size();
+    let top = y - (height - LINE_HEIGHT) / 2;
     let text = |(line, row): (&str, i32)| {
         html! { <text x={x.to_string()} y={(top + row * LINE_HEIGHT).to_string()}>{line}</text> }
     };
@@ -166,6 +167,7 @@ fn arrow(arrow: &Arrow, route: &[Point], (x, y): Point) -> Html {
         <g class={classes!("edge", arrow.class.clone())}>
             <path class="arrow line" d={line} />
             <path class="arrow" d={format!("M{}L{} {}L{}", barb(4.0), tip.0, tip.1, barb(-4.0))} />
+            if is_inline { {rectangle("label", [x - width / 2 - 3, y - height / 2 - 2, width + 6, height + 4])} }
             {for arrow.label.split('\n').zip(0..).map(text)}
         </g>
     }

@@ -14,7 +14,7 @@ use yew::prelude::*;
 
 /// More take too long to lay out, and are too small to read.
 const PLACES_PER_PAGE: usize = 100;
-const LABEL_WIDTH: i32 = 150;
+const LABEL_WIDTH: i32 = 200;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -144,5 +144,13 @@ fn sketch(automaton: &Automaton, page: usize, here: Option<usize>) -> (Rc<Sketch
             is_initial: *index == 0,
         }
     };
-    (Rc::new(Sketch { is_sideways: false, cards: places.iter().map(card).collect(), arrows }), places)
+    (
+        Rc::new(Sketch {
+            is_sideways: false,
+            has_inline_labels: true,
+            cards: places.iter().map(card).collect(),
+            arrows,
+        }),
+        places,
+    )
 }

@@ -66,7 +66,7 @@ fn dead_end(app: &App) -> Html {
         true => (
             "Deadlock",
             "The program can reach a state in which every task that has not completed waits for ever.",
-            "A task that only serves others ends properly at a `terminate` alternative.",
+            "If a task should end once nobody calls it, give its `select` a `terminate` alternative.",
         ),
         false => (
             "Dead end",
@@ -97,7 +97,7 @@ fn gist(app: &App, row: &Row) -> Html {
     };
     // A computed number may share its spelling with a value of the algebra.
     let value = property.value.as_ref().filter(|_| property.verdict != Verdict::Answered);
-    let lattice = app.results.lattice.as_ref();
+    let lattice = app.results.lattice.as_ref().filter(|_| !app.results.is_ada());
     let marked =
         lattice.and_then(|lattice| Some((lattice, lattice.values.iter().position(|it| Some(it) == value)?)));
     let vacuity = property.vacuity.as_ref().filter(|vacuity| !vacuity.parts.is_empty());

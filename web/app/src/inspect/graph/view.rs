@@ -137,6 +137,7 @@ pub fn sketch(scene: &Scene, graph: &Graph, is_coloured: bool, marks_deadlock: b
     let captions = captions(&graph.nodes.iter().map(|node| &node.state).collect::<Vec<_>>());
     Rc::new(Sketch {
         is_sideways: false,
+        has_inline_labels: false,
         cards: graph.nodes.iter().zip(captions).enumerate().map(card).collect(),
         arrows: graph.edges.iter().map(arrow).collect(),
     })

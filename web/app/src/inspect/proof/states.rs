@@ -64,7 +64,7 @@ pub(super) fn sketch(
         is_initial,
     };
     let cards = drawn.is_initial.iter().zip(captions).map(card).collect();
-    (Rc::new(Sketch { is_sideways: true, cards, arrows: drawn.arrows }), states)
+    (Rc::new(Sketch { is_sideways: true, has_inline_labels: false, cards, arrows: drawn.arrows }), states)
 }
 
 #[derive(Default)]
