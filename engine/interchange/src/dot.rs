@@ -1,6 +1,6 @@
 use crate::{position, remarks, successor};
 use tertium_report::explore::Graph;
-use tertium_report::{Automaton, Lattice, State, Trace};
+use tertium_report::{Automaton, Lattice, State, TERMINATED, Trace};
 
 const STATES: &str = "  node [shape=box, style=rounded, fontname=monospace];\n  edge [fontname=monospace];\n";
 
@@ -15,9 +15,10 @@ pub fn trace_to_dot(trace: &Trace) -> String {
     for (index, step) in trace.steps.iter().enumerate() {
         let Some(next) = successor(trace, index) else { continue };
         let folded = position(trace, next).saturating_sub(position(trace, index) + 1);
+        let has_ended = trace.states[index].contains_key(TERMINATED);
         let lines = ([step.weight.clone()].into_iter().chain(step.rule.clone()))
             .chain(equations(&step.inputs))
-            .chain(step.stays.then(|| "stuck here for ever".into()))
+            .chain(step.stays.then(|| if has_ended { "terminated" } else { "stuck here for ever" }.into()))
             .chain((folded > 0).then(|| format!("and {folded} folded")));
         dot += &format!("  s{index} -> s{next} [label={}];\n", label(lines));
     }

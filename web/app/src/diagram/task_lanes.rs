@@ -87,7 +87,8 @@ impl<'a> Lanes<'a> {
         if let Some(step) = &frame.step {
             let [before, aside] = asides(trace, frame.index, step);
             flow.y += if contents.is_empty() { 0 } else { GAP };
-            label = flow.place_any(before.into_iter().collect());
+            let idle = step.rule.clone().filter(|_| step.parts.is_empty()).map(|rule| (rule, Role::Aside));
+            label = flow.place_any(before.into_iter().chain(idle).collect());
             arrow = self.step(step, flow, &mut label).unwrap_or_default();
             after = aside;
         }

@@ -16,7 +16,7 @@ use gloo::utils::{document, window};
 use std::rc::Rc;
 use tertium_interchange::{trace_to_csv, trace_to_dot, trace_to_itf};
 use tertium_protocol::{Frame, PAGE_LENGTH, PagedTrace, Shared};
-use tertium_report::Trace;
+use tertium_report::{Step, Trace};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -179,8 +179,13 @@ pub fn TraceView(props: &Props) -> Html {
 
 /// For a trace of the Ada program. It shows the predicates that its property names, or else all.
 fn cast(Props { scene, formula, .. }: &Props, frames: &[Frame]) -> Option<Cast> {
-    let mut steps = frames.iter().flat_map(|frame| &frame.step);
-    let tasks = scene.tasks.clone().filter(|_| steps.all(|step| step.stays || !step.parts.is_empty()))?;
+    let tasks = scene.tasks.clone()?;
+    // A saved run, or a result from before a paste, can be about another model.
+    let program = &tasks.automata[0].places.first()?.location.file;
+    let is_own = |step: &Step| step.stays || step.location.iter().any(|it| it.file == *program);
+    if !frames.iter().flat_map(|frame| &frame.step).all(is_own) {
+        return None;
+    }
     let words = || formula.split(|it: char| !it.is_alphanumeric() && it != '_');
     let is_named = |name: &String| words().any(|word| word.eq_ignore_ascii_case(name));
     let mut predicates = tasks.predicates.clone();
