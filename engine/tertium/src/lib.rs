@@ -23,7 +23,7 @@ pub mod suite;
 pub mod testing;
 
 pub use explorer::Explorer;
-pub use export::export_smv;
+pub use export::{export_promela, export_smv};
 pub use host::Host;
 pub use loaded::{DEFAULT_MEMORY_MB, cut_short};
 pub use session::{Session, Stage, check};

@@ -1,6 +1,6 @@
 //! Spells legalised expressions, and gives a `DEFINE` to each that is shared or deep.
 
-use super::names::Names;
+use crate::names::Names;
 use rustc_hash::FxHashMap;
 use tertium_model::{Arithmetic, Domain, ExprId, Exprs, Op, Type, Value, VarId, Word};
 

@@ -3,28 +3,49 @@
 mod expr;
 mod formula;
 mod legalise;
-mod names;
 mod prepare;
+mod tasks;
 
+use crate::Program;
+use crate::names::Names;
 use expr::{Binding, Printer, Vocabulary};
-use names::Names;
+use rustc_hash::FxHashMap;
 use tertium_model::{Constraint, Domain, ExprId, Model, Paths, Role, Value};
-use tertium_source::{Diagnostic, Span};
+use tertium_source::Diagnostic;
+
+/// NuSMV's keywords, and the words to which Tertium gives a meaning unless they are declared.
+const RESERVED: &str = "A ABF ABG AF AG ASSIGN AX BU COMPASSION COMPID COMPUTE COMPWFF CONSTANTS CONSTARRAY \
+    CONSTRAINT CTLSPEC CTLWFF DEFINE E EBF EBG EF EG EX F FAIRNESS FALSE FROZENVAR FUN G H IN INIT INVAR \
+    INVARSPEC ISA ITYPE IVAR Integer JUSTICE LTLSPEC LTLWFF MAX MDEFINE MIN MIRROR MODULE NAME NEXTWFF O PRED \
+    PREDICATES PSLSPEC R READ Real S SIMPWFF SPEC T TRANS TRUE U V VAR W WRITE Word X Y Z abs array bool \
+    boolean case count esac extend false floor in init integer main max min mod next of process real resize \
+    running self signed sizeof swconst toint true typeof union unsigned uwconst word word1 xnor xor";
 
 /// The model as one module. It is refused if it is not two-valued, or if an integer may pass 32 bits.
 pub fn to_smv(model: &Model) -> Result<String, Diagnostic> {
-    let algebra = model.algebra();
-    if !algebra.is_two_valued() {
-        let message = format!("SMV has two truth values, but `{}` has {}", algebra.name(), algebra.size());
-        return Err(
-            Diagnostic::error(Span::default(), message).hint("only a two-valued model can be exported")
-        );
-    }
+    write(model, &[], "")
+}
+
+/// The same for an Ada program, with invariants that find a deadlock and a failed check.
+pub fn program_to_smv(model: &Model, program: &Program) -> Result<String, Diagnostic> {
+    let notes: String = program.notes().map(|note| format!("-- {note}\n")).collect();
+    write(&tasks::closed(model, program), &program.legend.predicates, &notes)
+}
+
+/// The predicates have the first choice of names.
+fn write(model: &Model, predicates: &[String], notes: &str) -> Result<String, Diagnostic> {
+    crate::check_two_valued(model, "SMV")?;
     let model = prepare::prepare(model)?;
-    let (exprs, mut names) = (&model.exprs, Names::new());
-    let variables = exprs.variables().iter().map(|variable| names.claim(&variable.name)).collect();
+    let (exprs, mut names) = (&model.exprs, Names::new(RESERVED));
+    let mut promised: FxHashMap<&String, String> =
+        predicates.iter().map(|it| (it, names.claim(it))).collect();
+    let renamed = predicates.iter().filter(|&name| promised[name] != *name);
+    let renamed: String =
+        renamed.map(|it| format!("-- The predicate {it} is {} here.\n", promised[it])).collect();
+    let mut claim = |name: &String| promised.remove(name).unwrap_or_else(|| names.claim(name));
+    let variables = exprs.variables().iter().map(|variable| claim(&variable.name)).collect();
     let labels: Vec<(String, ExprId)> =
-        model.labels.iter().map(|(name, expr)| (names.claim(name), *expr)).collect();
+        model.labels.iter().map(|(name, expr)| (claim(name), *expr)).collect();
     let symbols = exprs.symbol_names().map(|name| names.claim(name)).collect();
     let actions =
         model.actions.iter().map(|action| names.claim(action.name.as_deref().unwrap_or("step"))).collect();
@@ -34,7 +55,7 @@ pub fn to_smv(model: &Model) -> Result<String, Diagnostic> {
     let words = Vocabulary { variables, symbols, actions, selector };
     let writer = Writer { printer: Printer::new(exprs, words, &mut names, &roots, &labels), model: &model };
     let paragraphs = [
-        writer.header(),
+        writer.header(&(renamed + notes)),
         writer.declarations(),
         writer.constraints("INIT", &model.init),
         writer.constraints("INVAR", &model.invar),
@@ -64,8 +85,8 @@ fn list(keyword: &str, items: impl Iterator<Item = String>) -> String {
 }
 
 impl Writer<'_> {
-    fn header(&self) -> String {
-        let mut header = String::from("-- Exported by Tertium.\n");
+    fn header(&self, notes: &str) -> String {
+        let mut header = format!("-- Exported by Tertium.\n{notes}");
         if self.model.paths == Paths::Stay {
             header += "-- In the original, a path that runs into a dead end stays there, and every initial state counts.\n\
                        -- NuSMV drops such paths, and the initial states from which no fair path starts.\n";
@@ -165,7 +186,7 @@ impl Writer<'_> {
     }
 
     fn properties(&self) -> String {
-        let mut names = Names::new();
+        let mut names = Names::new(RESERVED);
         let statements = self.model.properties.iter().map(|property| {
             let Some((keyword, body)) = self.printer.claim(&property.claim) else {
                 let kind = if property.placeholders.is_empty() { "PSLSPEC" } else { "the query" };

@@ -1,9 +1,9 @@
 //! Turns a model into one that SMV can state as it is.
 
 use super::legalise::Legaliser;
+use crate::is_too_wide;
 use tertium_model::{
-    Arithmetic, Claim, Connective, Constraint, Domain, ExprId, Exprs, Formula, Model, Op, Role, Type,
-    Variable,
+    Arithmetic, Claim, Connective, Constraint, Domain, ExprId, Exprs, Formula, Model, Op, Role, Variable,
 };
 use tertium_source::{Diagnostic, Span};
 
@@ -120,8 +120,6 @@ fn for_each_atom(formula: &mut Formula, visit: &mut impl FnMut(&mut ExprId, Span
 /// NuSMV's integers silently wrap at 32 bits, which would change values.
 fn check_widths(model: &Model) -> Result<(), Diagnostic> {
     let exprs = &model.exprs;
-    let is_too_wide =
-        |ty: Type| matches!(ty, Type::Integer { low, high } if low.abs().max(high.abs()) > i32::MAX.into());
     let mut seen = vec![false; exprs.node_count()];
     let labels = model.labels.iter().map(|&(_, expr)| (expr, Span::default()));
     let variable = exprs.variables().iter().find(|variable| is_too_wide(variable.domain.ty()));

@@ -229,6 +229,8 @@ pub struct Export {
 pub enum Format {
     /// A two-valued model as flat SMV, for NuSMV 2.7
     Smv,
+    /// An Ada program or a two-valued GCLang model, for SPIN
+    Promela,
     /// The state graph for Graphviz, labelled with the values of the CTL formulas given here
     Dot,
 }

@@ -98,8 +98,10 @@ fn with_terminal(limits: &Limits, job: impl FnOnce(&Rc<Terminal>) -> Result<Stri
 fn export(options: &Export, terminal: &Rc<Terminal>) -> Result<String, Failure> {
     let request = input::request(&options.input, &options.properties)?;
     terminal.remember_texts(&request);
-    if let Format::Smv = options.to {
-        return Ok(tertium::export_smv(&request, &**terminal)?);
+    match options.to {
+        Format::Smv => return Ok(tertium::export_smv(&request, &**terminal)?),
+        Format::Promela => return Ok(tertium::export_promela(&request, &**terminal)?),
+        Format::Dot => {}
     }
     let memory_limit_mb = Some(options.limits.memory_limit);
     let request = Request { skip_model_properties: true, memory_limit_mb, ..request };

@@ -1,14 +1,6 @@
-//! Names that NuSMV accepts, each used for one thing only.
+//! Names that another tool accepts, each used for one thing only.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-
-/// NuSMV's keywords, and the words to which Tertium gives a meaning unless they are declared.
-const RESERVED: &str = "A ABF ABG AF AG ASSIGN AX BU COMPASSION COMPID COMPUTE COMPWFF CONSTANTS CONSTARRAY \
-    CONSTRAINT CTLSPEC CTLWFF DEFINE E EBF EBG EF EG EX F FAIRNESS FALSE FROZENVAR FUN G H IN INIT INVAR \
-    INVARSPEC ISA ITYPE IVAR Integer JUSTICE LTLSPEC LTLWFF MAX MDEFINE MIN MIRROR MODULE NAME NEXTWFF O PRED \
-    PREDICATES PSLSPEC R READ Real S SIMPWFF SPEC T TRANS TRUE U V VAR W WRITE Word X Y Z abs array bool \
-    boolean case count esac extend false floor in init integer main max min mod next of process real resize \
-    running self signed sizeof swconst toint true typeof union unsigned uwconst word word1 xnor xor";
 
 pub struct Names {
     taken: FxHashSet<String>,
@@ -16,8 +8,15 @@ pub struct Names {
 }
 
 impl Names {
-    pub fn new() -> Names {
-        Names { taken: RESERVED.split(' ').map(String::from).collect(), last_suffix: FxHashMap::default() }
+    pub fn new(reserved: &str) -> Names {
+        let mut names = Names { taken: FxHashSet::default(), last_suffix: FxHashMap::default() };
+        names.reserve(reserved);
+        names
+    }
+
+    /// Spaces separate the words.
+    pub fn reserve(&mut self, words: &str) {
+        self.taken.extend(words.split(' ').map(String::from));
     }
 
     /// The free name nearest to `wanted`.
@@ -46,7 +45,7 @@ mod tests {
 
     #[test]
     fn names_are_legal_and_distinct() {
-        let mut names = Names::new();
+        let mut names = Names::new("X Y");
         let claimed =
             ["p.x", "p_x", "a[0]", "car-waiting", "X", "1st", "", "go(2)"].map(|name| names.claim(name));
         assert_eq!(claimed, ["p_x", "p_x_1", "a_0", "car_waiting", "X_1", "_1st", "_", "go_2"]);
