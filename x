@@ -78,6 +78,17 @@ set_up_firefox() {
   fi
 }
 
+# The tests have them judge the Ada programs and the exported Promela.
+set_up_gnat_and_spin() {
+  has gnatmake && has spin && has gcc && return
+  if ! can_use_apt; then
+    say "The tests need gnatmake, spin and gcc on the path. On Debian or Ubuntu: sudo apt-get install gnat spin gcc"
+    exit 1
+  fi
+  say "Installing GNAT and SPIN"
+  apt_install --no-install-recommends gnat spin gcc libc6-dev
+}
+
 # They must be of the compiler's own LLVM version.
 set_up_llvm_tools() {
   if can_use_apt; then
@@ -118,6 +129,7 @@ build_module() {
 }
 
 run_tests() {
+  set_up_gnat_and_spin
   say "Checking the Rust code"
   cargo fmt --all --check
   cargo clippy --workspace --all-targets --locked -- --deny warnings
@@ -165,11 +177,13 @@ case ${1:-} in
   coverage)
     set_up_cargo_tool cargo-llvm-cov 0.9.4
     set_up_llvm_tools
+    set_up_gnat_and_spin
     cargo llvm-cov --locked --ignore-filename-regex '/(tests|examples)/' "${@:2}"
     ;;
   mutants)
     set_up_npm
     set_up_cargo_tool cargo-mutants 27.1.0
+    set_up_gnat_and_spin
     run_ts tests/mutants/main.ts "${@:2}"
     ;;
   bench)
