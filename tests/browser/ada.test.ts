@@ -31,6 +31,7 @@ test("the lanes of a counterexample, and the automata, lead to the source", asyn
   await visitor.openExample("readers_writers.adb");
   assert.deepEqual(await visitor.results(), ["holds T", "holds T", "fails F"]);
   await completed(visitor);
+  await visitor.status.getByText("No deadlock").waitFor();
   await shows(trace.locator(".task"), ["Control", "Writer"]);
   await shows(trace.locator(".step:has(.arrow) .statement"), ["Start_Write", "Stop_Write", "Start_Write"]);
   await shows(trace.locator(".changed text"), ["start_write = true", "start_write = false"]);

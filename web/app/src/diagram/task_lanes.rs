@@ -3,7 +3,7 @@
 
 use super::chips::{CHIP_HEIGHT, CHIP_PADDING, Chip, Flow, GAP, Role};
 use super::text_width;
-use super::trace_layout::{BOX_PADDING, FEW_VARIABLES, Stage, TracePage, asides};
+use super::trace_layout::{BOX_PADDING, FEW_VARIABLES, Stage, TracePage, asides, stay_words};
 use crate::check::Tasks;
 use tertium_protocol::{Frame, Shared, Variable};
 use tertium_report::{Location, Phase, Step, TERMINATED, TraceRole};
@@ -77,8 +77,8 @@ impl<'a> Lanes<'a> {
         let (top, trace) = (flow.y, &self.page.trace);
         flow.y += BOX_PADDING;
         let mut contents = Vec::new();
-        if trace.role == TraceRole::DeadEnd && frame.step.is_none() {
-            contents = (0..self.members.len()).filter_map(|lane| self.waiting(lane, frame, flow.y)).collect();
+        if matches!(trace.role, TraceRole::DeadEnd | TraceRole::UndefinedValue) && frame.step.is_none() {
+            contents = (0..self.members.len()).filter_map(|lane| self.place(lane, frame, flow.y)).collect();
             flow.y += CHIP_HEIGHT + GAP;
         }
         contents.extend(flow.place_any(self.news(frame)));
@@ -91,6 +91,8 @@ impl<'a> Lanes<'a> {
             label = flow.place_any(before.into_iter().chain(idle).collect());
             arrow = self.step(step, flow, &mut label).unwrap_or_default();
             after = aside;
+        } else if frame.variables.iter().any(|variable| variable.name == TERMINATED) {
+            contents.extend(flow.place(vec![(stay_words(trace, frame.index).into(), Role::Aside)]));
         }
         flow.y = flow.y.max(top + BOX_PADDING + CHIP_HEIGHT) + GAP;
         let bottom = flow.y;
@@ -113,10 +115,10 @@ impl<'a> Lanes<'a> {
         Chip::around(self.centre(lane), y, location.line.to_string(), Role::Line(location.clone(), hint))
     }
 
-    fn waiting(&self, lane: usize, frame: &Frame, y: i32) -> Option<Chip> {
+    fn place(&self, lane: usize, frame: &Frame, y: i32) -> Option<Chip> {
         let place = frame.variables.iter().find(|variable| variable.name == self.name(lane))?;
         let (_, location) = self.cast.tasks.place(self.members[lane], &place.value)?;
-        Some(self.line(lane, y, location, "where it stops"))
+        Some(self.line(lane, y, location, "its place in this state"))
     }
 
     /// The predicates and the variables that the last step changed. The lanes show where the tasks are.

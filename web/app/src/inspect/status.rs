@@ -93,6 +93,8 @@ fn outcome(results: &Results) -> Html {
             }))}
             if report.has_forbidden_dead_end() {
                 {item("bad", Icon::Stop, if results.is_ada() { "Deadlock" } else { "Dead end" }.into())}
+            } else if results.is_ada() && report.dead_end == Some(false) {
+                {item("good", Icon::Tick, "No deadlock".into())}
             }
             {for Look::VERDICTS.into_iter().filter_map(tally)}
             if results.rows.is_empty() && report.limit.is_none() {
