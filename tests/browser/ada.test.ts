@@ -66,6 +66,8 @@ test("the lanes of a counterexample, and the automata, lead to the source", asyn
 
   await tab(visitor, "Model facts").click();
   assert.match((await visitor.download("Download as SMV")).text, /MODULE main/);
+  const promela = await visitor.download("Download as Promela");
+  assert.deepEqual([promela.name, /\bltl\b/.test(promela.text)], ["readers_writers.pml", true]);
 });
 
 test("a query joins its program, whichever is opened first", async (t) => {

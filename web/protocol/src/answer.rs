@@ -14,8 +14,8 @@ pub enum Query {
     Model(Vec<String>, Exploration),
     /// Test cases, which cover the transitions or else are random.
     Suite { covers: bool },
-    /// The model in SMV.
-    Translation,
+    /// The model in Promela, or else in SMV.
+    Translation { is_promela: bool },
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -110,7 +110,7 @@ impl Engine {
                 Ok(Answer::new(reply, &session.report().properties[*index]))
             }
             Query::Suite { covers } => suite::answer(&self.request, *covers),
-            Query::Translation => translation::answer(&self.request),
+            Query::Translation { is_promela } => translation::answer(&self.request, *is_promela),
             Query::Model(watched, exploration) => {
                 let kept = self.watcher.take().filter(|watcher| watcher.watched == *watched);
                 let watcher = kept.map_or_else(|| Watcher::open(&self.request, watched), Ok)?;

@@ -79,7 +79,7 @@ impl Pool {
         let is_checked = checker.is_some_and(|worker| worker.request.as_ref() == Some(&errand.request));
         match (&*errand.query, lane) {
             (Query::Model(_, Exploration::Size | Exploration::Diameter), _) => lane == Lane::Measures,
-            (Query::Suite { .. } | Query::Translation, _) => lane == Lane::Measures,
+            (Query::Suite { .. } | Query::Translation { .. }, _) => lane == Lane::Measures,
             (Query::Model(..), _) => lane == Lane::Walks,
             (Query::Property(..), Lane::Check) => is_checked && self.check.is_judged,
             (Query::Property(..), Lane::Questions) => {

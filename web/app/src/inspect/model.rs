@@ -31,6 +31,7 @@ pub fn ModelFacts(Props { scene, desk }: &Props) -> Html {
     let page = (*turned_to).min(variables.len().saturating_sub(1) / VARIABLES_PER_PAGE);
     let inputs = variables.iter().filter(|variable| variable.is_input).count();
     let language = scene.language.map(Language::name);
+    let has_promela = matches!(scene.language, Some(Language::Ada | Language::Gclang));
     let row = |variable: &Variable| {
         html! {
             <tr>
@@ -62,7 +63,7 @@ pub fn ModelFacts(Props { scene, desk }: &Props) -> Html {
                     />
                 </dd>
                 <dt>{"Test suite"}</dt><dd><SuiteExport desk={desk.clone()} /></dd>
-                <dt>{"Export"}</dt><dd><Translation desk={desk.clone()} /></dd>
+                <dt>{"Export"}</dt><dd><Translation desk={desk.clone()} {has_promela} /></dd>
             </dl>
             <table class="grid variables" aria-label="Variables">
                 <thead><tr><th scope="col">{"Variable"}</th><th scope="col">{"Values"}</th></tr></thead>

@@ -9,13 +9,14 @@ use yew::prelude::*;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub desk: Desk,
+    pub has_promela: bool,
 }
 
 #[component]
-pub fn Translation(Props { desk }: &Props) -> Html {
-    let wish = use_state(|| None::<Desk>);
-    let asked = wish.as_ref().filter(|asked| *asked == desk);
-    let pending = use_answer(asked.map(|desk| (desk, Query::Translation)));
+pub fn Translation(Props { desk, has_promela }: &Props) -> Html {
+    let wish = use_state(|| None::<(Desk, bool)>);
+    let asked = wish.as_ref().filter(|(asked, _)| asked == desk);
+    let pending = use_answer(asked.map(|&(_, is_promela)| (desk, Query::Translation { is_promela })));
     let ready = if let Some(Pending::Ready(answer)) = &pending { Some(answer.clone()) } else { None };
     let setter = wish.setter();
     use_effect_with(ready, move |ready| {
@@ -24,11 +25,15 @@ pub fn Translation(Props { desk }: &Props) -> Html {
             setter.set(None);
         }
     });
-    let desk = desk.clone();
-    let ask = Callback::from(move |_| wish.set(Some(desk.clone())));
+    let offer = |label, is_promela| {
+        let (wish, desk) = (wish.setter(), desk.clone());
+        button(label, true, Callback::from(move |_| wish.set(Some((desk.clone(), is_promela)))))
+    };
     html! {
         <div class="suite" aria-live="polite">
-            {button("Download as SMV", true, ask)}{progress(pending.as_ref())}
+            {offer("Download as SMV", false)}
+            if *has_promela { {offer("Download as Promela", true)} }
+            {progress(pending.as_ref())}
         </div>
     }
 }
