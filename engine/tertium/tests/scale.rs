@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 use support::{check, request};
-use tertium::{Host, Limit, Progress, Report, Request, Verdict};
+use tertium::{Host, Limit, Progress, Report, Request, SourceFile, Verdict};
 
 fn within(megabytes: u32, text: &str) -> Report {
     let request = Request { memory_limit_mb: Some(megabytes), count_states: true, ..request(text) };
@@ -157,4 +157,13 @@ fn a_step_that_triggers_unanswered_compassion_is_ruled_out() {
          COMPASSION (i, FALSE) LTLSPEC F G !p SPEC AG AF !p SPEC EG !p LTLSPEC G !p",
     );
     assert_eq!(verdicts(&report), [Verdict::Holds, Verdict::Holds, Verdict::Holds, Verdict::Fails]);
+}
+
+#[test]
+fn steps_that_cannot_repeat_do_not_hold_up_liveness() {
+    let text = include_str!("../../../examples/dining_host.adb").replace("constant := 3", "constant := 12");
+    let mut request = request(&text);
+    let text = r#"(defpredicate "eats" (after "Eat")) (defproperty "G F eats")"#.into();
+    request.predicates = Some(SourceFile { name: "query".into(), text });
+    assert!(tertium::check(&request, Rc::new(Impatient(Cell::new(1000)))).passed());
 }

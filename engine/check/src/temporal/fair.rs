@@ -1,5 +1,6 @@
 //! Fair cycles, by Emerson and Lei's fixpoint, for conditions on states or on steps.
 
+use super::endless::endless_within;
 use crate::encode::Space;
 use crate::system::Relation;
 use std::rc::Rc;
@@ -123,23 +124,12 @@ impl Arena {
             } else if let Some([trigger, response]) = self.compassion.get(turn - self.justice.len()) {
                 set.minus(&trigger.states.minus(&self.can_meet(space, response, &set)?)?)?
             } else {
-                self.without_finite_paths(space, set.clone())?
+                endless_within(space, &self.relation, set.clone())?
             };
             let is_idempotent = turn + 1 == count;
             unchanged = if narrower == set { unchanged + 1 } else { usize::from(is_idempotent) };
             set = narrower;
         }
         Ok(set)
-    }
-
-    fn without_finite_paths(&self, space: &Space, mut set: Bdd) -> Result<Bdd> {
-        loop {
-            space.activity.iterate();
-            let narrower = self.relation.before(&set, &set)?;
-            if narrower == set {
-                return Ok(set);
-            }
-            set = narrower;
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod bounded;
 mod compute;
+mod endless;
 mod evaluator;
 mod fair;
 mod memo;
