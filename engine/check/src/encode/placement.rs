@@ -40,6 +40,14 @@ impl Hypergraph {
         Hypergraph { kinds, edges, incident, is_interleaved }
     }
 
+    fn without(&self, is_left_out: &[bool]) -> Hypergraph {
+        let edges = self
+            .edges
+            .iter()
+            .map(|edge| edge.iter().copied().filter(|&vertex| !is_left_out[vertex]).collect());
+        Hypergraph::new(self.kinds.clone(), edges.collect(), self.is_interleaved)
+    }
+
     fn size(&self) -> usize {
         self.incident.len()
     }
@@ -129,10 +137,13 @@ impl Hypergraph {
 /// The vertices from top to bottom. They are numbered in the order of their declarations. Those of `sequence`
 /// are better off with its start low.
 pub fn place(graph: &Hypergraph, selections: &[(usize, usize)], sequence: &[usize]) -> Vec<usize> {
-    let is_hub = hubs(graph);
-    let edges =
-        graph.edges.iter().map(|edge| edge.iter().copied().filter(|&vertex| !is_hub[vertex]).collect());
-    let mut order = shortened(&Hypergraph::new(graph.kinds.clone(), edges.collect(), graph.is_interleaved));
+    let mut is_hub = hubs(graph, 4);
+    // A flag that every step sets multiplies the edges, and so hides the lesser hubs.
+    if graph.is_interleaved {
+        let lesser = hubs(&graph.without(&is_hub), 12);
+        is_hub.iter_mut().zip(lesser).for_each(|(is_hub, is_lesser)| *is_hub |= is_lesser);
+    }
+    let mut order = shortened(&graph.without(&is_hub));
     let depth = |part: &[usize]| {
         part.iter().filter_map(|vertex| order.iter().position(|it| it == vertex)).sum::<usize>()
     };
@@ -163,11 +174,11 @@ pub fn place(graph: &Hypergraph, selections: &[(usize, usize)], sequence: &[usiz
 
 /// The vertices that take part in far more edges than most. Short edges would draw them to the middle,
 /// where everything above has to be remembered for each of their values.
-fn hubs(graph: &Hypergraph) -> Vec<bool> {
+fn hubs(graph: &Hypergraph, least_edges: usize) -> Vec<bool> {
     let mut degrees: Vec<usize> = graph.incident.iter().map(Vec::len).collect();
     degrees.sort_unstable();
     let median = degrees.get(degrees.len() / 2).copied().unwrap_or(0);
-    let least = (2 * median).max(graph.edges.len().div_ceil(4)).max(4);
+    let least = (2 * median).max(graph.edges.len().div_ceil(4)).max(least_edges);
     let is_hub = |(edges, &kind): (&Vec<usize>, &Kind)| edges.len() >= least && kind != Kind::Datapath;
     graph.incident.iter().zip(&graph.kinds).map(is_hub).collect()
 }
