@@ -26,6 +26,8 @@ pub enum Target {
     Xml,
     /// A module, a property file, a fairness constraint and a configuration.
     Tla,
+    /// A program, a property file, a fairness constraint and a `.query` file.
+    Ada,
     /// Property files, fairness constraints and macros, about fixed models.
     Formulas,
     /// `exercise.toml` and a submission.
@@ -41,6 +43,7 @@ impl Target {
             "gclang" => Target::Gclang,
             "xml" => Target::Xml,
             "tla" => Target::Tla,
+            "ada" => Target::Ada,
             "formulas" => Target::Formulas,
             "coursework" => Target::Coursework,
             "links" => Target::Links,
@@ -54,6 +57,7 @@ impl Target {
             Target::Gclang => models::run("model.gc", text),
             Target::Xml => models::run("model.xml", text),
             Target::Tla => models::run("model.tla", text),
+            Target::Ada => models::run("model.adb", text),
             Target::Formulas => {
                 let (name, model) = models::SUBJECTS[text.len() % models::SUBJECTS.len()];
                 models::run(name, &[model, text].join(DIVIDER));

@@ -54,17 +54,8 @@ fn seeds(target: Target) -> Vec<String> {
             seeds.push([&*model, &history, "", "", &algebra].join(DIVIDER));
             seeds
         }
-        Target::Tla => {
-            let modules = paths_in(&root().join("examples")).into_iter();
-            let seed = |path: PathBuf| {
-                [&*read(&path), "AG EF Init", "", &read(&path.with_extension("cfg"))].join(DIVIDER)
-            };
-            modules
-                .filter(|path| path.extension().is_some_and(|it| it == "tla"))
-                .map(seed)
-                .chain(MODULES.map(String::from))
-                .collect()
-        }
+        Target::Tla => accompanied("tla", "AG EF Init", "cfg").chain(MODULES.map(String::from)).collect(),
+        Target::Ada => accompanied("adb", "AG EF terminated", "query").chain(programs()).collect(),
         Target::Formulas => FORMULAS.map(String::from).into(),
         Target::Coursework => submissions().iter().map(|pair| pair.join(DIVIDER)).collect(),
         Target::Links => submissions().iter().flat_map(stored).collect(),
@@ -76,6 +67,23 @@ fn models(language: Language, extension: &str) -> Vec<String> {
     let examples = examples.iter().filter(|path| path.extension().is_some_and(|it| it == extension));
     let random = (0..RANDOM_MODELS).map(|seed| as_input(generate::request(language, seed, false)));
     examples.map(|path| read(path)).chain(random).collect()
+}
+
+/// The examples of a language, each with a formula and its companion file.
+fn accompanied(extension: &str, formula: &str, companion: &str) -> impl Iterator<Item = String> {
+    let examples = paths_in(&root().join("examples")).into_iter();
+    examples.filter(move |path| path.extension().is_some_and(|it| it == extension)).map(move |path| {
+        let companion = fs::read_to_string(path.with_extension(companion)).unwrap_or_default();
+        [&*read(&path), formula, "", &companion].join(DIVIDER)
+    })
+}
+
+/// The programs that the tests of Ada quote, most of which are only the inside of a main procedure.
+fn programs() -> Vec<String> {
+    let tests: String =
+        paths_in(&root().join("engine/tertium/tests/ada")).iter().map(|it| read(it)).collect();
+    let quoted = tests.split('"').filter(|text| text.contains("begin"));
+    quoted.map(|text| format!("procedure Main is {text} end Main;")).collect()
 }
 
 fn as_input(request: Request) -> String {
@@ -118,6 +126,13 @@ fn words(target: Target) -> BTreeSet<String> {
                 .map(|it| root().join("engine/tla/src").join(it))
                 .into();
             "engine/tla/src/link/term.rs"
+        }
+        Target::Ada => {
+            sources =
+                ["syntax/grammar.pest", "build/attributes.rs", "build/library.rs", "query/condition.rs"]
+                    .map(|it| root().join("engine/ada/src").join(it))
+                    .into();
+            "engine/ada/src/query/mod.rs"
         }
         Target::Coursework | Target::Links => "engine/tertium/src/coursework/author/written.rs",
         Target::Smv | Target::Gclang | Target::Formulas => "engine/lower/src/elaborate/calls.rs",
