@@ -15,6 +15,7 @@ pub mod legend;
 pub mod limits;
 mod predicate;
 mod program;
+mod pulse;
 pub mod query;
 mod range;
 mod reduce;
@@ -27,6 +28,7 @@ use encode::Encoder;
 use legend::Legend;
 use predicate::Predicate;
 use program::Program;
+use pulse::Pulse;
 use query::Query;
 use rustc_hash::FxHashMap;
 use tertium_model::{ExprId, Exprs, Model};
@@ -38,6 +40,7 @@ pub struct Reading<'a> {
     program: Program,
     predicates: Vec<Predicate>,
     sources: &'a Sources,
+    pulse: Pulse<'a>,
 }
 
 /// Something that a formula can name.
@@ -61,7 +64,12 @@ pub struct Wanted<'w> {
     pub weak_fairness: bool,
 }
 
-pub fn read(sources: &Sources, files: Files) -> Result<Reading<'_>, Vec<Diagnostic>> {
+pub fn read<'a>(
+    sources: &'a Sources,
+    files: Files,
+    should_stop: &'a dyn Fn() -> bool,
+) -> Result<Reading<'a>, Vec<Diagnostic>> {
+    let pulse = Pulse::new(should_stop);
     let (query, mut errors) =
         files.query.map(|file| query::read_query(file, sources.text(file))).unwrap_or_default();
     let mut firsts = FxHashMap::default();
@@ -77,8 +85,10 @@ pub fn read(sources: &Sources, files: Files) -> Result<Reading<'_>, Vec<Diagnost
         );
     }
     let units = syntax::read_program(files.program, sources.text(files.program));
-    match units.and_then(|units| build::build(&units, &query, sources, files.program)) {
-        Ok((program, predicates)) if errors.is_empty() => Ok(Reading { query, program, predicates, sources }),
+    match units.and_then(|units| build::build(&units, &query, sources, files.program, &pulse)) {
+        Ok((program, predicates)) if errors.is_empty() => {
+            Ok(Reading { query, program, predicates, sources, pulse })
+        }
         outcome => Err(outcome.err().into_iter().flatten().chain(errors).collect()),
     }
 }
@@ -103,10 +113,10 @@ impl Reading<'_> {
             |variable: &program::Variable| variable.is_lasting && (wanted.variable)(&variable.name);
         let named: Vec<_> =
             (0..self.program.variables.len()).filter(|&var| is_named(&self.program.variables[var])).collect();
-        let reduced = reduce::reduce(&mut self.program, &mut self.predicates, &named)
+        let reduced = reduce::reduce(&mut self.program, &mut self.predicates, &named, &self.pulse)
             .map_err(|errors| diagnostics.extend(errors))
             .ok()?;
-        let mut encoder = Encoder::new(&self.program, &reduced, self.sources, exprs);
+        let mut encoder = Encoder::new(&self.program, &reduced, self.sources, &self.pulse, exprs);
         let encoded =
             encoder.encode(&self.predicates, wanted.weak_fairness || self.query.fairness.is_some(), model);
         diagnostics.append(&mut encoder.diagnostics);

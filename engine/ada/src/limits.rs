@@ -14,5 +14,7 @@ pub const TASKS: usize = 4096;
 pub const UNROLLED: usize = 4096;
 /// Operators, operands and statements, once tasks, procedures and loops are written out.
 pub const EXPANDED_SIZE: usize = 5_000_000;
+/// What a step counts for in that.
+pub const STEP_SIZE: usize = 20;
 /// The operators and operands that the analyses of values and of dead variables may visit.
 pub const ANALYSIS: usize = 200_000_000;

@@ -37,6 +37,8 @@ pub struct Variable {
     pub owner: Option<TaskId>,
     /// Whether it exists throughout, so that a formula can name it.
     pub is_lasting: bool,
+    /// Its type's name, if a range can follow that, and a range to offer.
+    pub repair: Option<(Span, Range)>,
 }
 
 pub struct Task {
@@ -73,8 +75,16 @@ pub struct Check {
     pub message: [String; 2],
     pub value: Option<(Expr, Sort)>,
     pub hint: &'static str,
-    /// Whether it is about a limit of the machine, which is no reason to keep track of a variable.
-    pub is_overflow: bool,
+    pub concern: Concern,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Concern {
+    Program,
+    /// A value that is only printed or waited for, which is no reason to refuse a program.
+    Output,
+    /// A limit of the machine, which is no reason to keep track of a variable.
+    Overflow,
 }
 
 #[derive(Clone)]

@@ -28,7 +28,8 @@ pub fn lower(
     let files =
         Files::find(request, files, sources, beside).map_err(|error| diagnostics.push(*error)).ok()?;
     let mut requested = Requested::new(request, sources);
-    let mut reading = tertium_ada::read(sources, files).map_err(|errors| diagnostics.extend(errors)).ok()?;
+    let mut reading =
+        tertium_ada::read(sources, files, should_stop).map_err(|errors| diagnostics.extend(errors)).ok()?;
     let own =
         std::mem::take(&mut reading.query.properties).into_iter().filter(|_| !request.skip_model_properties);
     for property in own {

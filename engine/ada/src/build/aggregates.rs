@@ -35,16 +35,21 @@ impl<'a> Builder<'a> {
         let mut elements: Vec<Option<Operand>> = vec![None; index.range.length()];
         for (position, Association { choices, value }) in all.iter().enumerate() {
             let mut is_used = false;
-            for (slot, at) in elements.iter_mut().zip(index.range.low..).filter(|(slot, _)| slot.is_none()) {
+            let places = match &choices[..] {
+                [] => Range::point(index.range.low + position as i128),
+                [only] if matches!(only.kind, ExprKind::Number(_)) => Range::point(self.fixed(only, *index)?),
+                _ => index.range,
+            }
+            .within(index.range);
+            for at in places.low..=places.high {
                 self.spend(1, span)?;
-                let is_meant = match choices.is_empty() {
-                    true => at - index.range.low == position as i128,
-                    false => {
-                        self.is_among(&Expr::number(at), *index, choices)
+                let slot = &mut elements[(at - index.range.low) as usize];
+                let is_meant = slot.is_none()
+                    && (choices.is_empty()
+                        || self
+                            .is_among(&Expr::number(at), *index, choices)
                             .and_then(|it| self.as_fixed(&it, span))?
-                            == 1
-                    }
-                };
+                            == 1);
                 // Ada computes the value once for each element.
                 if is_meant {
                     (*slot, is_used) = (Some(self.typed(value, element)?), true);

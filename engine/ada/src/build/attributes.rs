@@ -21,14 +21,6 @@ impl<'a> Builder<'a> {
         let mut ty = match of {
             Entity::Subprogram(id) => self.function_value(id, &[], span).map(|_| Type::Opaque)?,
             Entity::Type(ty) | Entity::Object(Operand { ty, .. }) if key != "image" && key != "img" => ty,
-            Entity::Entry(..) if key == "count" => {
-                let hint = "count the callers in a variable, with an entry that they call first";
-                return self.refuse(
-                    span,
-                    "`'Count` is not supported, since entries have no queues here",
-                    hint,
-                );
-            }
             _ => Type::Opaque,
         };
         if let (Type::Array(..), [dimension]) = (&ty, arguments) {

@@ -3,7 +3,7 @@
 use super::types::{Operand, Scalar, Type};
 use super::{Builder, Checked};
 use crate::expr::{Expr, Op};
-use crate::program::{Check, Sort};
+use crate::program::{Check, Concern, Sort};
 use crate::range::Range;
 use crate::syntax::tree;
 use tertium_source::Span;
@@ -19,12 +19,19 @@ impl<'a> Builder<'a> {
     ) -> Option<&mut Check> {
         let fails = Some(self.premise.and(fails)).filter(|fails| !fails.is(false))?;
         let message = [message, String::new()];
-        Some(self.checks.push_mut(Check { fails, span, message, value: None, hint, is_overflow: false }))
+        Some(self.checks.push_mut(Check {
+            fails,
+            span,
+            message,
+            value: None,
+            hint,
+            concern: Concern::Program,
+        }))
     }
 
     /// The message starts with `subject`, and goes on with the value.
     pub(super) fn check_range(&mut self, value: &Expr, ty: Scalar, span: Span, subject: &str) {
-        if ty.range.encloses(value.range) {
+        if ty.range.encloses(value.range) || matches!(value.op, Op::Unknown(_)) {
             return;
         }
         let (Range { low, high }, spelt) = (ty.range, self.spell_range(ty));
@@ -36,7 +43,8 @@ impl<'a> Builder<'a> {
             let hint = "Ada raises `Constraint_Error` here: test the value first, or widen the range";
             if let Some(check) = self.check(&fails, span, format!("{subject} "), hint) {
                 check.message[1] = format!(", which is not in `{spelt}`");
-                (check.value, check.is_overflow) = (Some((value.clone(), ty.sort)), Range::is_far(end));
+                check.value = Some((value.clone(), ty.sort));
+                check.concern = if Range::is_far(end) { Concern::Overflow } else { Concern::Program };
             }
         }
     }
@@ -71,7 +79,7 @@ impl<'a> Builder<'a> {
     pub(super) fn refuse_checks(&mut self) -> Checked<()> {
         let mut checks = std::mem::take(&mut self.checks).into_iter();
         let Some(Check { span, message: [before, after], value, hint, .. }) =
-            checks.find(|check| !check.is_overflow || check.fails.is(true))
+            checks.find(|check| check.concern == Concern::Program || check.fails.is(true))
         else {
             return Ok(());
         };

@@ -5,6 +5,7 @@ use super::types::{Operand, Scalar, Type};
 use super::{Builder, Checked, Level};
 use crate::expr::{Expr, VarId};
 use crate::program::{Assignment, Move};
+use crate::range::Range;
 use crate::syntax::tree::{self, Body, Declaration, Definition, ExprKind, Name, Subprogram};
 use tertium_source::Span;
 
@@ -25,7 +26,7 @@ impl<'a> Builder<'a> {
                 return Ok(());
             }
             Declaration::Type(name, definition) => (*name, self.definition(definition).map(Entity::Type)),
-            Declaration::Renaming(name, renamed) => (*name, self.renamed(renamed, name.span)),
+            Declaration::Renaming(name, renamed) => (*name, self.renamed(renamed, *name)),
             Declaration::Instance(name, generic) => (*name, self.instance(generic)),
             Declaration::Task { name, is_type, discriminants, entries } => {
                 let ty = self.task_type(*name, discriminants, entries);
@@ -77,7 +78,9 @@ impl<'a> Builder<'a> {
                 scope
             }
         };
+        let tasks = self.instances.len();
         self.inside(scope, Some(name.text), |this| this.declarations(&body.declarations));
+        self.has_started |= self.instances.len() > tasks;
         match body.statements.iter().find(|it| !matches!(it.kind, tree::StatementKind::Null)) {
             Some(it) => self.refuse(
                 it.span,
@@ -88,7 +91,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn renamed(&mut self, renamed: &'a tree::Expr<'a>, name: Span) -> Checked<Entity> {
+    fn renamed(&mut self, renamed: &'a tree::Expr<'a>, name: Name) -> Checked<Entity> {
         let ExprKind::Path(first, suffixes) = &renamed.kind else {
             return self.refuse(renamed.span, "only a name can be renamed", "declare a constant");
         };
@@ -96,9 +99,17 @@ impl<'a> Builder<'a> {
         if let Entity::Object(object) = &mut entity
             && self.level != Level::Function
         {
-            *object = self.pinned(object, &mut effect, renamed.span)?;
+            *object =
+                if object.is_variable || object.is_constant() || matches!(object.ty.leaf(), Type::Task(..)) {
+                    self.pinned(object, &mut effect, renamed.span)?
+                } else {
+                    // A function's result is computed once.
+                    let copy = self.new_object(name.text, &object.ty, name.span)?;
+                    effect = assignments(&copy, object);
+                    Operand { is_variable: false, ..copy }
+                };
         }
-        self.elaborate(name.to(renamed.span), effect).map(|()| entity)
+        self.elaborate(name.span.to(renamed.span), effect).map(|()| entity)
     }
 
     /// The same object, whatever later becomes of the variables in its indices. The effect saves those.
@@ -132,6 +143,10 @@ impl<'a> Builder<'a> {
         ty: Option<&'a Definition<'a>>,
         written: Option<&'a tree::Expr<'a>>,
     ) -> Checked<Operand> {
+        let type_name = match ty {
+            Some(Definition::Subtype(it) | Definition::Array(_, it)) => it.as_name(),
+            _ => None,
+        };
         let (ty, value) = match (ty.map(|ty| self.definition(ty)).transpose()?, written) {
             (Some(ty), _) if let Type::Task(..) = ty.leaf() => {
                 return self.new_tasks(name.text, &ty, name.span);
@@ -164,6 +179,11 @@ impl<'a> Builder<'a> {
         }
         let object = self.new_object(name.text, &ty, name.span)?;
         let vars: Vec<VarId> = object.cells.iter().flat_map(Expr::variables).collect();
+        if let (Some(name), &Type::Scalar(leaf)) = (type_name, ty.leaf()) {
+            let starts = value.iter().flat_map(|it| &*it.cells).filter_map(Expr::constant).map(Range::point);
+            let small = starts.fold(Range { low: 0, high: 10 }, Range::hull).within(leaf.range);
+            vars.iter().for_each(|&var| self.program.variables[var].repair = Some((name.span, small)));
+        }
         for (cell, &var) in vars.iter().enumerate().filter(|_| is_lasting) {
             let variable = &mut self.program.variables[var];
             let known = value.as_ref().filter(|it| it.cells[cell].constant().is_some());

@@ -2,8 +2,9 @@
 
 use super::types::Scalar;
 use super::{Builder, Checked, Level};
-use crate::expr::{Expr, VarId};
-use crate::program::{Assignment, Edge, Move, Node, Variable};
+use crate::expr::{Expr, Op, VarId};
+use crate::limits;
+use crate::program::{Assignment, Concern, Edge, Move, Node, Variable};
 use crate::range::Range;
 use tertium_source::Span;
 
@@ -79,7 +80,10 @@ impl Builder<'_> {
     /// Fills the present node, which makes the checks so far. The caller says where to go on.
     pub(super) fn fill(&mut self, span: Span, edges: Vec<Edge>) -> Checked<&mut Node> {
         let node = Node { span, checks: std::mem::take(&mut self.checks), edges, ..Node::default() };
-        self.spend(node.reads().iter().map(|expr| expr.size).fold(1, usize::saturating_add), span)?;
+        self.spend(
+            node.reads().iter().map(|expr| expr.size).fold(limits::STEP_SIZE, usize::saturating_add),
+            span,
+        )?;
         let filled = std::mem::replace(&mut self.here, self.drafts.len());
         self.drafts.push(Draft::default());
         self.drafts[filled].node = node;
@@ -130,7 +134,7 @@ impl Builder<'_> {
     pub(super) fn drop_if_idle(&mut self, choice: usize, end: usize, span: Span) -> Checked<()> {
         let Node { edges, checks, .. } = &self.drafts[choice].node;
         let targets: Vec<usize> = edges.iter().map(|edge| edge.target).collect();
-        let mut is_idle = !targets.is_empty() && checks.iter().all(|check| check.is_overflow);
+        let mut is_idle = !targets.is_empty() && checks.iter().all(|check| check.concern != Concern::Program);
         for target in targets {
             is_idle &= self.landing(target, span)?.0 == end;
         }
@@ -168,6 +172,7 @@ impl Builder<'_> {
             initial: Range::EMPTY,
             owner,
             is_lasting: false,
+            repair: None,
         });
         Ok(self.program.variables.len() - 1)
     }
@@ -176,6 +181,9 @@ impl Builder<'_> {
     pub(super) fn draw(&mut self, ty: Scalar, span: Span) -> Checked<Expr> {
         if self.premise.is(false) {
             return Ok(Expr::number(ty.range.low));
+        }
+        if self.is_ignoring {
+            return Ok(Expr::leaf(Op::Unknown(span), ty.range));
         }
         if self.is_before_tasks() || span.file != self.file {
             return self.refuse(

@@ -37,7 +37,7 @@ impl<'a> Builder<'a> {
         }
         let matched = formals.iter().zip(self.matched(&formals, arguments, span)?);
         let actuals = matched.map(|(formal, it)| self.argument(formal, it)).collect::<Checked<Vec<_>>>()?;
-        let scope = self.new_scope(scope);
+        let scope = self.new_scope_of(function.name, scope);
         self.calling.push(id);
         let value = self.inside(scope, None, |this| {
             let ty = this.subtype(result)?;

@@ -9,7 +9,9 @@ mod flow;
 mod functions;
 mod library;
 mod loops;
+mod main_procedure;
 mod operators;
+mod output;
 mod paths;
 mod predicates;
 mod procedures;
@@ -28,6 +30,7 @@ use crate::expr::{Expr, VarId};
 use crate::limits;
 use crate::predicate::Predicate;
 use crate::program::{Check, Program, TaskId};
+use crate::pulse::Pulse;
 use crate::query::Query;
 use crate::syntax::tokens::one_line;
 use crate::syntax::tree::{Declaration, Subprogram};
@@ -47,7 +50,7 @@ struct Failed;
 type Checked<T> = Result<T, Failed>;
 
 /// How a statement is translated can depend on other tasks. A first pass finds out, for the second.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Survey {
     /// Those that one task writes and another uses. They are declared first, so both passes number them alike.
     shared: FxHashSet<VarId>,
@@ -57,7 +60,7 @@ struct Survey {
     indexing_loops: FxHashSet<Span>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct EntryUse {
     is_accepted_at_once: bool,
     has_body: bool,
@@ -80,7 +83,8 @@ enum Level {
 struct Builder<'a> {
     sources: &'a Sources,
     file: FileId,
-    known: &'a Survey,
+    pulse: &'a Pulse<'a>,
+    known: Survey,
     found: Survey,
     program: Program,
     errors: Vec<Diagnostic>,
@@ -100,6 +104,8 @@ struct Builder<'a> {
     calling: Vec<usize>,
     events: FxHashSet<String>,
 
+    /// Whether a task can have run by now. Until then, every variable has its initial value.
+    has_started: bool,
     task: TaskId,
     drafts: Vec<Draft>,
     /// The empty node that the next statement fills.
@@ -109,6 +115,8 @@ struct Builder<'a> {
     checks: Vec<Check>,
     /// Where the present expression is computed at all, as after `and then`.
     premise: Expr,
+    /// Whether nothing depends on the value of the present expression.
+    is_ignoring: bool,
     /// The loops' counters, with the places of their names.
     counters: FxHashMap<VarId, Span>,
     /// How many times the unrolled loops around the present statement repeat it.
@@ -122,24 +130,29 @@ pub fn build(
     query: &Query,
     sources: &Sources,
     file: FileId,
+    pulse: &Pulse,
 ) -> Result<(Program, Vec<Predicate>), Vec<Diagnostic>> {
-    let nothing = Survey::default();
-    let mut first = Builder::new(sources, file, &nothing);
-    first.add_program(units);
-    if !first.errors.is_empty() {
-        return Err(first.errors);
+    let pass = |known: &Survey| {
+        let mut builder = Builder::new(sources, file, known.clone(), pulse);
+        builder.add_program(units);
+        if builder.errors.is_empty() { Ok(builder) } else { Err(builder.errors) }
+    };
+    let survey = pass(&Survey::default())?.found;
+    let mut last = pass(&survey)?;
+    // Unrolling a loop or reading a shared variable can change whether the body of an `accept` takes a step.
+    if last.found.entries != survey.entries {
+        last = pass(&Survey { entries: last.found.entries, ..survey })?;
     }
-    let mut second = Builder::new(sources, file, &first.found);
-    second.add_program(units);
-    let predicates = query.predicates.iter().filter_map(|it| second.predicate(it).ok()).collect();
-    if second.errors.is_empty() { Ok((second.program, predicates)) } else { Err(second.errors) }
+    let predicates = query.predicates.iter().filter_map(|it| last.predicate(it).ok()).collect();
+    if last.errors.is_empty() { Ok((last.program, predicates)) } else { Err(last.errors) }
 }
 
 impl<'a> Builder<'a> {
-    fn new(sources: &'a Sources, file: FileId, known: &'a Survey) -> Builder<'a> {
+    fn new(sources: &'a Sources, file: FileId, known: Survey, pulse: &'a Pulse<'a>) -> Builder<'a> {
         let mut builder = Builder {
             sources,
             file,
+            pulse,
             known,
             found: Survey::default(),
             program: Program::default(),
@@ -155,12 +168,14 @@ impl<'a> Builder<'a> {
             subprograms: Vec::new(),
             calling: Vec::new(),
             events: FxHashSet::default(),
+            has_started: false,
             task: 0,
             drafts: Vec::new(),
             here: 0,
             frames: Vec::new(),
             checks: Vec::new(),
             premise: Expr::truth(true),
+            is_ignoring: false,
             counters: FxHashMap::default(),
             copies: 1,
             accepting: Vec::new(),
@@ -191,6 +206,10 @@ impl<'a> Builder<'a> {
             return self.too_many(span, limits::EXPANDED_SIZE, "parts once it is written out");
         }
         self.size += amount;
+        if let Err(error) = self.pulse.beat(amount, span) {
+            _ = self.fail::<()>(*error);
+            self.size = usize::MAX;
+        }
         if self.is_exhausted() { Err(Failed) } else { Ok(()) }
     }
 

@@ -10,7 +10,18 @@ use tertium_source::{Diagnostic, Span, nearest};
 
 impl<'a> Builder<'a> {
     pub(super) fn path(&mut self, name: Name<'a>, mut suffixes: &'a [Suffix<'a>]) -> Checked<Entity> {
-        let (mut entity, mut span) = (self.lookup(name)?, name.span);
+        let mut entity = match suffixes {
+            [.., Suffix::Attribute(last)] if last.key() == "count" => {
+                let message = "`'Count` is not supported, since entries have no queues here";
+                let hint = "count the callers in a variable, with an entry that they call first";
+                return self.refuse(name.span.to(last.span), message, hint);
+            }
+            [Suffix::Member(member), ..] if let Some(scope) = self.body_with(name, *member) => {
+                Entity::Package(scope)
+            }
+            _ => self.lookup(name)?,
+        };
+        let mut span = name.span;
         while let [suffix, rest @ ..] = suffixes {
             let base = span;
             (span, suffixes) = (span.to(suffix.span()), rest);

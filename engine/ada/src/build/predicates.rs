@@ -3,7 +3,7 @@
 use super::types::Type;
 use super::{Builder, Checked};
 use crate::predicate::{Callee, Predicate, Test};
-use crate::program::TaskId;
+use crate::program::{Concern, TaskId};
 use crate::query::{Definition, Subject};
 use crate::syntax::tree::{self, Mode, Name};
 use tertium_source::{Diagnostic, nearest};
@@ -30,7 +30,8 @@ impl<'a> Builder<'a> {
                 };
                 let condition =
                     self.inside(self.instances[task].scope, None, |this| this.condition(condition));
-                if let Some(check) = std::mem::take(&mut self.checks).iter().find(|check| !check.is_overflow)
+                if let Some(check) =
+                    std::mem::take(&mut self.checks).iter().find(|check| check.concern == Concern::Program)
                 {
                     let hint = "an index must stay within its array, and a divisor must not be zero";
                     return self.refuse(check.span, "this may have no value in some states", hint);

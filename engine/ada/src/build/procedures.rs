@@ -124,7 +124,7 @@ impl<'a> Builder<'a> {
         }
         let matched = formals.iter().zip(self.matched(&formals, arguments, span)?);
         let actuals = matched.map(|(formal, it)| self.argument(formal, it)).collect::<Checked<Vec<_>>>()?;
-        let (scope, key) = (self.new_scope(scope), procedure.name.key());
+        let (scope, key) = (self.new_scope_of(procedure.name, scope), procedure.name.key());
         self.inside(scope, Some(procedure.name.text), |this| {
             let (mut effect, mut results) = (Vec::new(), Vec::new());
             for (formal, actual) in formals.iter().zip(actuals) {

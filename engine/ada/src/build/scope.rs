@@ -31,6 +31,8 @@ pub enum Entity {
 pub struct Scope<'a> {
     parent: Option<ScopeId>,
     names: FxHashMap<String, (Name<'a>, Entity)>,
+    /// The entry, subprogram or task whose body it is.
+    owner: Option<Name<'a>>,
     /// The packages of its `use` clauses.
     pub used: Vec<ScopeId>,
 }
@@ -39,6 +41,18 @@ impl<'a> Builder<'a> {
     pub(super) fn new_scope(&mut self, parent: ScopeId) -> ScopeId {
         self.scopes.push(Scope { parent: Some(parent), ..Scope::default() });
         self.scopes.len() - 1
+    }
+
+    pub(super) fn new_scope_of(&mut self, owner: Name<'a>, parent: ScopeId) -> ScopeId {
+        let scope = self.new_scope(parent);
+        self.scopes[scope].owner = Some(owner);
+        scope
+    }
+
+    /// The body around this place that `owner.member` reaches into, as to a parameter that is hidden.
+    pub(super) fn body_with(&self, owner: Name, member: Name) -> Option<ScopeId> {
+        let is_named = |&scope: &ScopeId| self.scopes[scope].owner.is_some_and(|it| it.key() == owner.key());
+        self.enclosing().filter(is_named).find(|&scope| self.member(scope, member).is_some())
     }
 
     /// Works in a scope. If there is a name, that comes before those of the variables declared there.
@@ -62,6 +76,16 @@ impl<'a> Builder<'a> {
         match (self.scopes[self.scope].names.get_mut(&name.key()), entity) {
             (None, entity) => _ = self.scopes[self.scope].names.insert(name.key(), (name, entity)),
             (Some((_, Entity::Literals(known))), Entity::Literals(new)) => known.extend(new),
+            (Some((first, known @ Entity::Subprogram(_))), Entity::Subprogram(_)) => {
+                let error = Diagnostic::error(
+                    name.span,
+                    format!("`{}` is overloaded, which is not supported", name.text),
+                );
+                let error =
+                    error.hint("give each a name of its own").related(first.span, "first declared here");
+                *known = Entity::Broken;
+                _ = self.fail::<()>(error);
+            }
             (Some(&mut (first, _)), _) => _ = self.declared_twice::<()>(name, first.span),
         }
     }

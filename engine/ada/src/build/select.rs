@@ -105,7 +105,7 @@ impl<'a> Builder<'a> {
                     self.accept(number, &entry, body, waits, first.span)?
                 }
                 StatementKind::Delay(time) if waits => {
-                    self.ignore(time)?;
+                    self.skip(time)?;
                     let edge = self.fallback(first.span);
                     self.here = edge.target;
                     edge
@@ -171,7 +171,7 @@ impl<'a> Builder<'a> {
         let offer = |phase, waits| Move::Accept(Offer { entry: number, phase, waits });
         let mut edge = self.edge(span, self.text(span), offer(Phase::Start, waits), Expr::truth(true));
         let (scope, parameters) =
-            (self.new_scope(self.scope), self.instances[self.task].parameters[number].clone());
+            (self.new_scope_of(entry.name, self.scope), self.instances[self.task].parameters[number].clone());
         self.here = edge.target;
         self.accepting.push(number);
         self.inside(scope, None, |this| {

@@ -34,7 +34,7 @@ impl<'a> Builder<'a> {
         let (kind, span) = (&statement.kind, statement.span);
         match kind {
             StatementKind::Null => Ok(()),
-            StatementKind::Delay(time) => self.ignore(time),
+            StatementKind::Delay(time) => self.ignore(time).and_then(|()| self.make_checks(span)),
             StatementKind::Assign(target, value) => {
                 let place = self.variable(target)?;
                 let value = self.assignable(value, &place.ty, target.span)?;
@@ -42,7 +42,9 @@ impl<'a> Builder<'a> {
             }
             StatementKind::Call(written) => match self.call(written)? {
                 Call { callee: Entity::Subprogram(id), arguments, .. } => self.inline(id, arguments, span),
-                call @ Call { callee: Entity::Library, .. } => self.library_call(&call),
+                call @ Call { callee: Entity::Library, .. } => {
+                    self.library_call(&call).and_then(|()| self.make_checks(span))
+                }
                 call => self.entry_call(&call, None),
             },
             StatementKind::If(arms, otherwise) => self.if_statement(arms, otherwise),
@@ -109,7 +111,8 @@ impl<'a> Builder<'a> {
             path => (path, &[][..]),
         };
         let name = if let [.., Suffix::Member(last)] = path { *last } else { *first };
-        Ok(Call { callee: self.path(*first, path)?, name, arguments, span: written.span })
+        let call = Call { callee: self.path(*first, path)?, name, arguments, span: written.span };
+        Ok(if self.prints_text(&call)? { Call { callee: Entity::Library, ..call } } else { call })
     }
 
     pub(super) fn library_call(&mut self, &Call { name, arguments, span, .. }: &Call<'a>) -> Checked<()> {

@@ -1,4 +1,4 @@
-//! The main procedure, task types, and the tasks that are made of them.
+//! Task types, and the tasks that are made of them.
 
 use super::flow::Frame;
 use super::procedures::Formal;
@@ -8,7 +8,7 @@ use super::{Builder, Checked, Level};
 use crate::expr::Expr;
 use crate::limits;
 use crate::program::{self, Move, Task};
-use crate::syntax::tree::{self, Association, Body, Declaration, Name, Parameter, Subprogram};
+use crate::syntax::tree::{self, Association, Body, Declaration, Name, Parameter};
 use std::rc::Rc;
 use tertium_source::Span;
 
@@ -17,7 +17,7 @@ pub struct TaskType<'a> {
     scope: ScopeId,
     discriminants: Rc<[Formal<'a>]>,
     pub entries: Vec<Entry<'a>>,
-    body: Option<&'a Body<'a>>,
+    pub body: Option<&'a Body<'a>>,
 }
 
 #[derive(Clone)]
@@ -36,52 +36,7 @@ pub struct Instance {
 }
 
 impl<'a> Builder<'a> {
-    /// The main procedure is the last one that stands alone and has no parameters.
-    pub(super) fn add_program(&mut self, units: &'a [Declaration<'a>]) {
-        let as_main = |(at, unit): (usize, &'a Declaration<'a>)| match unit {
-            Declaration::Subprogram(Subprogram { name, parameters, result: None, body: Some(body) })
-                if parameters.is_empty() =>
-            {
-                Some((at, *name, body))
-            }
-            _ => None,
-        };
-        let Some((at, name, body)) = units.iter().enumerate().rev().find_map(as_main) else {
-            let hint =
-                "put the tasks, or the packages that have them, before or inside a `procedure Main is`";
-            _ = self.refuse::<()>(Span::new(self.file, 0, 0), "there is no main procedure", hint);
-            return;
-        };
-        self.declarations(&units[..at]);
-        self.declarations(&units[at + 1..]);
-        let scope = self.new_scope(self.scope);
-        self.declare(name, Ok(Entity::Package(scope)));
-        self.inside(scope, None, |this| this.declarations(&body.declarations));
-        self.instances.push(Instance { ty: None, scope, parameters: Vec::new() });
-        self.program.tasks.push(Task {
-            name: name.text.into(),
-            span: name.span,
-            entries: Vec::new(),
-            nodes: Vec::new(),
-        });
-        let outer = self.program.variables.len();
-        for task in 0..self.instances.len() {
-            _ = match self.instances[task].ty.map(|ty| &self.task_types[ty]) {
-                None => self.add_automaton(task, &[], body),
-                Some(&TaskType { body: Some(body), .. }) => {
-                    self.add_automaton(task, &body.declarations, body)
-                }
-                Some(&TaskType { name, .. }) => self.refuse(
-                    name.span,
-                    format!("`{}` has no body", name.text),
-                    format!("add `task body {} is`", name.text),
-                ),
-            };
-        }
-        self.find_sharing(outer);
-    }
-
-    fn add_automaton(
+    pub(super) fn add_automaton(
         &mut self,
         task: usize,
         declarations: &'a [Declaration<'a>],
@@ -198,7 +153,8 @@ impl<'a> Builder<'a> {
     }
 
     fn new_task(&mut self, name: &str, ty: usize, values: &[i128], span: Span) -> Checked<()> {
-        let (task, scope) = (self.instances.len(), self.new_scope(self.task_types[ty].scope));
+        let (task, scope) =
+            (self.instances.len(), self.new_scope_of(self.task_types[ty].name, self.task_types[ty].scope));
         if task == limits::TASKS {
             return self.too_many(span, limits::TASKS, "tasks");
         }

@@ -73,9 +73,19 @@ impl<'a> Builder<'a> {
 
     fn value_of(&mut self, entity: Entity, wanted: Option<&Type>, span: Span) -> Checked<Operand> {
         match entity {
+            Entity::Object(operand) if operand.is_variable && !self.has_started => {
+                let initial = |cell: &Expr| match cell.op {
+                    Op::Var(var) if let Some(value) = self.program.variables[var].initial.single() => {
+                        Expr::number(value)
+                    }
+                    _ => cell.clone(),
+                };
+                Ok(Operand::new(operand.ty, operand.cells.iter().map(initial)))
+            }
             // Each mention of a shared variable is a read of its own.
             Entity::Object(operand)
-                if let [cell] = &operand.cells[..]
+                if operand.is_variable
+                    && let [cell] = &operand.cells[..]
                     && let Op::Var(var) = cell.op =>
             {
                 Ok(Operand { cells: [self.program.var(var)].into(), ..operand })
@@ -114,10 +124,25 @@ impl<'a> Builder<'a> {
     pub(super) fn conform(&mut self, operand: Operand, ty: &Type, span: Span) -> Checked<Operand> {
         match (&operand.ty, ty.leaf()) {
             _ if ty.takes(&operand.ty) => Ok(operand),
-            (Type::Opaque, Type::Scalar(leaf)) if ty.size() > 0 => {
-                Ok(Operand::new(ty.clone(), vec![Expr::leaf(Op::Unknown(span), leaf.range); ty.size()]))
-            }
+            (Type::Opaque, Type::Scalar(leaf)) if ty.size() > 0 => Ok(Operand::new(
+                ty.clone(),
+                vec![Expr::leaf(Op::Unknown(span), self.base_range(*leaf)); ty.size()],
+            )),
+            (Type::Scalar(Scalar { modulus: Some(_), .. }), Type::Scalar(Scalar::BOOLEAN)) => self.refuse(
+                span,
+                format!("`{}` is no boolean, and operators on bits are not supported", self.text(span)),
+                "use arithmetic or a comparison",
+            ),
             _ => self.mistyped(span, &operand.ty, &ty.describe()),
+        }
+    }
+
+    /// Every value that something of this subtype can be compared with.
+    fn base_range(&self, ty: Scalar) -> Range {
+        match ty.sort {
+            Sort::Boolean => Range::BOOLEAN,
+            Sort::Integer => ty.range.hull(Range::INTEGER),
+            Sort::Enumeration(id) => Range { low: 0, high: self.program.enumerations[id].len() as i128 - 1 },
         }
     }
 
@@ -210,23 +235,5 @@ impl<'a> Builder<'a> {
             Ok(value.is_between(&ends[0], &ends[1]))
         };
         Ok(Expr::junction(Op::Max, choices.iter().map(test).collect::<Checked<Vec<_>>>()?))
-    }
-
-    /// For a value that nothing depends on. Only a function could make a difference, so that is looked at.
-    pub(super) fn ignore(&mut self, written: &'a tree::Expr<'a>) -> Checked<()> {
-        let mut pending = vec![written];
-        while let Some(part) = pending.pop() {
-            self.spend(1, part.span)?;
-            match part.kind {
-                ExprKind::Path(name, _)
-                    if matches!(self.meanings(name)[..], [Entity::Subprogram(_) | Entity::Package(_)]) =>
-                {
-                    self.given(&Expr::truth(false), |this| this.operand(part, None))?;
-                }
-                _ => pending.extend(part.parts()),
-            }
-        }
-
-        Ok(())
     }
 }

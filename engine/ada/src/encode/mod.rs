@@ -10,16 +10,21 @@ use crate::expr::{self, Expr};
 use crate::legend::Legend;
 use crate::predicate::Predicate;
 use crate::program::{Program, Sort};
+use crate::pulse::Pulse;
 use crate::reduce::Reduced;
 use automata::Counter;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tertium_model::{Condition, Constraint, Domain, ExprId, Exprs, Model, Role, VarId, Variable};
 use tertium_source::{Diagnostic, Sources, Span};
 
+/// Roughly the operators and operands that one assignment of a step becomes.
+const STEP_WORK: usize = 16;
+
 pub struct Encoder<'p> {
     program: &'p Program,
     reduced: &'p Reduced,
     sources: &'p Sources,
+    pulse: &'p Pulse<'p>,
     exprs: &'p mut Exprs,
     /// The model's variable for each of the program's that is tracked.
     vars: Vec<Option<VarId>>,
@@ -37,11 +42,24 @@ impl<'p> Encoder<'p> {
         program: &'p Program,
         reduced: &'p Reduced,
         sources: &'p Sources,
+        pulse: &'p Pulse<'p>,
         exprs: &'p mut Exprs,
     ) -> Encoder<'p> {
         let (vars, (counters, terms, names, is_too_wide, diagnostics)) =
             (vec![None; program.variables.len()], Default::default());
-        Encoder { program, reduced, sources, exprs, vars, counters, terms, names, is_too_wide, diagnostics }
+        Encoder {
+            program,
+            reduced,
+            sources,
+            pulse,
+            exprs,
+            vars,
+            counters,
+            terms,
+            names,
+            is_too_wide,
+            diagnostics,
+        }
     }
 
     /// Each predicate becomes a label or a variable of its own name. Returns their values, in their order.
@@ -62,15 +80,18 @@ impl<'p> Encoder<'p> {
             );
             return None;
         };
-        let steps: Vec<_> = steps
-            .into_iter()
-            .map(|step| (self.writes(&step), step))
-            .map(|(writes, step)| (step, writes))
-            .collect();
-        let moves = steps.iter().map(|(step, writes)| self.add_step(step, writes.clone(), model)).collect();
-        let mut fleeting = Vec::new();
-        let values: Vec<ExprId> =
-            predicates.iter().map(|it| self.predicate(it, &steps, model, &mut fleeting)).collect();
+        let (mut written, mut moves) = (Vec::new(), Vec::new());
+        for step in steps {
+            let writes = self.writes(&step);
+            self.go_on(STEP_WORK * (1 + writes.len()), span)?;
+            moves.push(self.add_step(&step, writes.clone(), model));
+            written.push((step, writes));
+        }
+        let (steps, mut fleeting, mut values) = (written, Vec::new(), Vec::new());
+        for predicate in predicates {
+            self.go_on(steps.len(), span)?;
+            values.push(self.predicate(predicate, &steps, model, &mut fleeting));
+        }
         let declared: FxHashSet<&str> =
             self.exprs.variables().iter().map(|variable| variable.name.as_str()).collect();
         let labels = predicates
@@ -98,6 +119,10 @@ impl<'p> Encoder<'p> {
             self.diagnostics.push(error.hint("use smaller ranges, or fewer factors in a product"));
         }
         Some((values, Legend { automata, moves, ..Legend::default() }))
+    }
+
+    fn go_on(&mut self, work: usize, span: Span) -> Option<()> {
+        self.pulse.beat(work, span).map_err(|error| self.diagnostics.push(*error)).ok()
     }
 
     /// Each task's variables follow its counter. Returns, for each task, those that can be dead.

@@ -3,7 +3,9 @@
 mod messages;
 mod predicates;
 mod random;
+mod round_trip;
 mod sequential;
+mod subtleties;
 mod tasks;
 
 use std::rc::Rc;

@@ -19,7 +19,7 @@ fn what_is_not_supported_is_named_at_its_line() {
         ("procedure P is begin P; end;", "P;", "2: `P` calls itself, and recursion is not"),
         (
             "",
-            "declare task T; task body T is begin null; end; begin null; end;",
+            "loop declare task T; task body T is begin null; end; begin null; end; end loop;",
             "4: a task that is made while",
         ),
         (
