@@ -152,7 +152,7 @@ test("each limit on nesting leaves room on a worker's stack", async (t) => {
       const renamed = Object.entries(files(size)).map(([name, text]) => [`${index}-${size}${name}`, text]);
       await visitor.open(Object.fromEntries(renamed));
       await visitor.settled();
-      assert.match(await visitor.status.innerText(), size === most ? /^1 holds/ : /^Not checked/, what);
+      assert.match(await visitor.status.innerText(), size === most ? /^1 holds/m : /^Not checked/, what);
     }
   }
 });

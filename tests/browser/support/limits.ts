@@ -19,6 +19,10 @@ const gclang = (rest: string) => ({ "m.gc": `NAME m VAR a : boolean; RULES true 
 const tla = (invariant: string, definitions = "") => ({
   "m.tla": `---- MODULE m ----\nVARIABLE a\nInit == a = TRUE\nNext == a' = a\n${definitions}\nTypeOK == ${invariant}\n====`,
 });
+const ada = (declarations: string, statements = "null;") => ({
+  "m.adb": `procedure M is A, B : Boolean; N : Integer range 0 .. 1; ${declarations} begin ${statements} end;`,
+  "m.ctl": "EF terminated",
+});
 const nested = (open: string, inside: string, close: string, depth: number) =>
   open.repeat(depth) + inside + close.repeat(depth);
 
@@ -93,6 +97,33 @@ export const depths: Record<string, Limit> = {
     far: 100_000,
     refusal: /nests more than 600 levels/,
     files: (size) => tla(`F(${size}) > 0`, "RECURSIVE F(_)\nF(n) == IF n = 0 THEN 0 ELSE 1 + F(n - 1)"),
+  },
+  "brackets in Ada": {
+    most: 47,
+    far: 100_000,
+    refusal: /more than 48 constructs/,
+    files: (size) => ada("T : array (Boolean) of Boolean;", `A := ${nested("T (B and ", "A", ")", size)};`),
+  },
+  "statements in Ada": {
+    most: 47,
+    far: 100_000,
+    refusal: /more than 48 constructs/,
+    files: (size) => ada("", nested("for I in 1 .. 1 loop ", "A := B;", " end loop;", size)),
+  },
+  "calls in Ada": {
+    most: 47,
+    far: 10_000,
+    refusal: /more than 48 constructs/,
+    files(size) {
+      const functions = times(size, (n) => `function F${n + 1} return Boolean is (F${n});`);
+      return ada(`F0 : Boolean; ${functions}`, `A := F${size};`);
+    },
+  },
+  "operators in Ada": {
+    most: 256,
+    far: 100_000,
+    refusal: /more than 256 operators inside each other/,
+    files: (size) => ada("", `if A${" and B".repeat(size)} then A := False; end if;`),
   },
   "XML elements": {
     most: 255,
@@ -178,6 +209,21 @@ export const sizes: Record<string, Limit> = {
       "m.macros": `m0 := TRUE; ${times(size, (n) => `m${n + 1} := m${n} & m${n};`)}`,
       "m.ctl": `m${size}`,
     }),
+  },
+  "elements of an array in Ada": {
+    most: 4096,
+    far: 1e18,
+    refusal: /more than 4096 elements/,
+    files: (size) => ada(`T : array (1 .. ${size}) of Boolean;`),
+  },
+  "doublings of a procedure in Ada": {
+    most: 15,
+    far: 40,
+    refusal: /more than 5000000 parts/,
+    files(size) {
+      const procedures = times(size, (n) => `procedure P${n + 1} is begin P${n}; P${n}; end;`);
+      return ada(`procedure P0 is null; ${procedures}`, `if N > 1 then P${size}; end if;`);
+    },
   },
   "values of an algebra": {
     most: 256,
