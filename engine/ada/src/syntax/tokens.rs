@@ -41,7 +41,7 @@ impl Token<'_> {
 
 /// Whether a list with a space between its words has this one, in any letter case.
 pub fn has(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
+    list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 pub fn scan(file: FileId, text: &str) -> Vec<Token<'_>> {
