@@ -80,8 +80,8 @@ fn accompanied(extension: &str, formula: &str, companion: &str) -> impl Iterator
 
 /// The programs that the tests of Ada quote, most of which are only the inside of a main procedure.
 fn programs() -> Vec<String> {
-    let tests: String =
-        paths_in(&root().join("engine/tertium/tests/ada")).iter().map(|it| read(it)).collect();
+    let paths = paths_in(&root().join("engine/tertium/tests/ada"));
+    let tests: String = paths.iter().filter(|it| it.is_file()).map(|it| read(it)).collect();
     let quoted = tests.split('"').filter(|text| text.contains("begin"));
     quoted.map(|text| format!("procedure Main is {text} end Main;")).collect()
 }
