@@ -37,7 +37,9 @@ impl<'a> Builder<'a> {
             (Type::Array(ty, _) | Type::Scalar(ty), "last") => fixed(ty, ty.range.high),
             (Type::Array(ty, _) | Type::Scalar(ty), "range") => Ok(Entity::Type(Type::Scalar(ty))),
             (Type::Array(ty, _), "length") => fixed(Scalar::INTEGER, ty.range.length() as i128),
-            (Type::Scalar(ty @ Scalar { modulus: Some(modulus), .. }), "modulus") => fixed(ty, modulus),
+            (Type::Scalar(Scalar { modulus: Some(modulus), .. }), "modulus") => {
+                fixed(Scalar::INTEGER, modulus)
+            }
             (Type::Scalar(ty), _) => self.function_of(ty, name, arguments, span).map(Entity::Object),
             _ => self.unknown_attribute(name),
         }

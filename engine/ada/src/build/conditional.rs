@@ -81,8 +81,9 @@ impl<'a> Builder<'a> {
         let (_, mut result) = arms.pop().expect("there is an arm");
         for (condition, operand) in arms.into_iter().rev() {
             let operand = self.conform(operand, &result.ty, span)?;
+            let ty = if operand.ty.modulus().is_some() { &operand.ty } else { &result.ty };
             let cells = operand.cells.iter().zip(&*result.cells).map(|(a, b)| condition.then_else(a, b));
-            result = self.bounded(Operand::new(result.ty.clone(), cells), span)?;
+            result = self.bounded(Operand::new(ty.clone(), cells), span)?;
         }
         Ok(Operand { is_variable: false, ..result })
     }

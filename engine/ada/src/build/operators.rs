@@ -15,12 +15,13 @@ impl<'a> Builder<'a> {
         &mut self,
         prefix: Prefix,
         written: &'a tree::Expr<'a>,
+        wanted: Option<&Type>,
         span: Span,
     ) -> Checked<Operand> {
         if prefix == Prefix::Not {
             return Ok(Operand::scalar(Scalar::BOOLEAN, self.condition(written)?.not()));
         }
-        let operand = self.operand(written, None)?;
+        let operand = self.operand(written, wanted)?;
         let Some((ty, value)) = self.number(operand, written.span)? else { return Ok(Operand::opaque()) };
         let negated = Expr::number(0).with(Op::Subtract, &value);
         let result = match prefix {
@@ -55,13 +56,18 @@ impl<'a> Builder<'a> {
         Operand::scalar(ty, result)
     }
 
-    pub(super) fn chain(&mut self, first: &'a tree::Expr<'a>, links: &'a [Link<'a>]) -> Checked<Operand> {
+    pub(super) fn chain(
+        &mut self,
+        first: &'a tree::Expr<'a>,
+        links: &'a [Link<'a>],
+        wanted: Option<&Type>,
+    ) -> Checked<Operand> {
         let (infix, second) = &links[0];
         let value = match infix.precedence() {
             Precedence::Logical => self.logical(first, links)?,
             Precedence::Relational => self.comparison(first, *infix, second)?,
             _ => {
-                let mut result = self.operand(first, None)?;
+                let mut result = self.operand(first, wanted)?;
                 for (infix, operand) in links {
                     let span = first.span.to(operand.span);
                     result = self.arithmetic(result, *infix, operand, span)?;
@@ -126,7 +132,7 @@ impl<'a> Builder<'a> {
         if infix == Infix::Concatenate || matches!(left.ty, Type::Opaque) {
             return self.ignore(right).map(|()| Operand::opaque());
         }
-        let operand = self.operand(right, None)?;
+        let operand = self.operand(right, Some(&left.ty).filter(|_| infix != Infix::Power))?;
         let (Some((a_ty, a)), Some((b_ty, b))) =
             (self.number(left, span)?, self.number(operand, right.span)?)
         else {

@@ -57,6 +57,10 @@ impl Type {
         }
     }
 
+    pub fn modulus(&self) -> Option<i128> {
+        if let Type::Scalar(scalar) = self { scalar.modulus } else { None }
+    }
+
     fn dimensions(&self) -> usize {
         match self {
             Type::Array(_, element) => 1 + element.dimensions(),

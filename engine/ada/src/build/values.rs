@@ -14,7 +14,13 @@ use tertium_source::Span;
 impl<'a> Builder<'a> {
     /// `wanted` tells which enumeration a literal is of, and gives an aggregate its bounds.
     pub(super) fn operand(&mut self, written: &'a tree::Expr<'a>, wanted: Option<&Type>) -> Checked<Operand> {
-        let operand = self.nested(written.span, |this| this.evaluate(written, wanted))?;
+        let mut operand = self.nested(written.span, |this| this.evaluate(written, wanted))?;
+        // A literal or a named number is of the modular type that its place asks for.
+        if let (Type::Scalar(own @ Scalar { sort: Sort::Integer, .. }), Some(wanted)) =
+            (&mut operand.ty, wanted)
+        {
+            own.modulus = own.modulus.or(wanted.modulus());
+        }
         self.bounded(operand, written.span)
     }
 
@@ -27,8 +33,8 @@ impl<'a> Builder<'a> {
             ExprKind::Path(name, suffixes) => {
                 self.path(*name, suffixes).and_then(|it| self.value_of(it, wanted, span))
             }
-            ExprKind::Prefix(prefix, operand) => self.prefixed(*prefix, operand, span),
-            ExprKind::Chain(first, links) => self.chain(first, links),
+            ExprKind::Prefix(prefix, operand) => self.prefixed(*prefix, operand, wanted, span),
+            ExprKind::Chain(first, links) => self.chain(first, links, wanted),
             ExprKind::Within { value, choices, is_negated } => {
                 let (ty, value) = self.any_scalar(value)?;
                 let is_within = self.is_among(&value, ty, choices)?;
@@ -196,8 +202,11 @@ impl<'a> Builder<'a> {
         };
         let is_swapped = leans(a) && (!leans(b) || self.is_overloaded(a));
         let (first, second) = if is_swapped { (b, a) } else { (a, b) };
-        let first = self.operand(first, None)?;
+        let (written, mut first) = (first, self.operand(first, None)?);
         let second = self.typed(second, &first.ty)?;
+        if first.is_constant() && first.ty.modulus().is_none() && second.ty.modulus().is_some() {
+            first = self.operand(written, Some(&second.ty))?;
+        }
         Ok(if is_swapped { [second, first] } else { [first, second] })
     }
 

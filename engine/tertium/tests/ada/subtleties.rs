@@ -143,3 +143,20 @@ fn an_unbounded_integer_is_offered_a_range() {
     let report = run(&request(&text, "", &[]));
     assert_eq!(report.diagnostics[0].fixes[0].replacement, " range 1 .. 12");
 }
+
+#[test]
+fn a_literal_takes_a_modular_type_from_its_place() {
+    let declarations = "type M is mod 5; V : M := 3; B : Boolean := True; Two : constant := 2;";
+    for (value, result) in [
+        ("M'(if B then V else 2) + 4", 2),
+        ("(if B then 2 else V) + 4", 1),
+        ("4 + Two", 1),
+        ("-1", 4),
+        ("V / (4 + 3)", 1),
+        ("2 ** 6", 4),
+        ("M (M'Modulus - 1)", 4),
+    ] {
+        let compared = format!("pragma Assert ({value} = M'({result}) and M'({result}) = {value});");
+        terminates(declarations, &format!("{compared} V := {value}; pragma Assert (V = {result});"));
+    }
+}
