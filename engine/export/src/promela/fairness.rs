@@ -1,8 +1,8 @@
 //! Fairness as a counter that waits for each condition in turn, and on a fair path goes round for ever.
 //!
-//! A step passes a condition that it meets by being taken. A process of its own passes one that the state meets,
-//! but only a step starts the next round. So that process cannot run for ever, and at a dead end that meets every
-//! condition the counter stays at the end of its round.
+//! A step passes a condition that it meets by being taken. A process of its own passes one that the state
+//! meets, but only a step starts the next round. So that process cannot run for ever, and at a dead end
+//! that meets every condition the counter stays at the end of its round.
 
 use super::expr::Binding;
 use super::processes::{Process, guarded};

@@ -9,11 +9,12 @@ use tertium_model::{ExprId, Exprs, Role};
 /// What the claims need, and the preprocessor's own. A predicate is a macro, and may hide any other word.
 const NEEDED: &str = "ltl U V W X true false LTL FROM_START IF_FAIR COUNT_STEP has_started fair_turn defined \
     linux unix i386";
-const KEYWORDS: &str = "active always assert atomic bit bool break byte c_code c_decl c_expr c_state c_track chan \
-    d_proctype D_proctype d_step do else empty enabled end equivalent eval eventually fi for full get_priority goto \
-    hidden if implies in init inline int len local mtype nempty never next nfull notrace np_ od of pc_value pid \
-    printf printm priority proctype provided release return run select set_priority short show skip STDIN \
-    stronguntil timeout trace typedef unless unsigned until weakuntil xr xs";
+const KEYWORDS: &str = "active always assert atomic bit bool break byte c_code c_decl c_expr c_state \
+    c_track chan d_proctype D_proctype d_step do else empty enabled end equivalent eval eventually fi for \
+    full get_priority goto hidden if implies in init inline int len local mtype nempty never next nfull \
+    notrace np_ od of pc_value pid printf printm priority proctype provided release return run select \
+    set_priority short show skip STDIN stronguntil timeout trace typedef unless unsigned until weakuntil \
+    xr xs";
 /// SPIN has buffers of a fixed size.
 const LONGEST: usize = 100;
 

@@ -73,6 +73,7 @@ fn compare(generated: &Program, outcome: &Result<String, usize>) -> Result<(), S
     if agrees { Ok(()) } else { Err(format!("GNAT: {outcome:?}; Tertium: {found}")) }
 }
 
+/// GNAT 12 itself crashes on about one seed in 700, so give a long run in ranges.
 #[test]
 fn random_programs_end_as_they_do_with_gnat() {
     let (folder, seeds) = (Folder::new("gnat-random"), seeds::from_environment(40).collect::<Vec<_>>());

@@ -55,7 +55,7 @@ impl Folder {
         let path = if name.starts_with("./") { self.0.join(name) } else { name.into() };
         let output = Command::new(path).args(arguments.split_whitespace()).current_dir(&self.0).output();
         let output = output.unwrap_or_else(|error| {
-            panic!("cannot run `{name}` ({error}): these tests need GNAT, SPIN and GCC, which `./x test` installs on Debian")
+            panic!("cannot run `{name}` ({error}); `./x test` installs GNAT, SPIN and GCC on Debian")
         });
         let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
         assert!(output.status.success(), "`{command}` fails in {}:\n{printed}", self.0.display());

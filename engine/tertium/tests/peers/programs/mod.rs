@@ -155,33 +155,43 @@ impl Generator {
         let result = self.chance(40).then(|| self.pick(&SCALARS));
         let routine = self.routine(if result.is_some() { &["in"] } else { &["in", "out", "in out"] }, result);
         let (routines, heading) = (self.routines.clone(), heading(&routine));
-        let text = self.scoped(|it| {
-            let Some(ty) = result else {
+        let text = self.scoped(|it| match result {
+            Some(ty) => format!("function {heading} return {ty} is\n{}", it.function(&routine, ty)),
+            None => {
                 it.routines.retain(|_| routine.parameters.iter().all(|it| it.ty != "Row"));
-                return format!("procedure {heading} is\n{}begin\n{}end;\n", it.variable("Small"), it.body(&routine));
-            };
-            it.objects.extend(routine.parameters.clone());
-            let (constant, (subject, choices)) = (it.variable("Small").replace(" : ", " : constant "), it.cases(0));
-            let first = format!("if {} then\nreturn {};\nend if;", it.value("Boolean", 1), it.value(ty, 1));
-            let arms: String = choices.iter().map(|choice| format!("when {choice} => return {};\n", it.value(ty, 1))).collect();
-            format!("function {heading} return {ty} is\n{constant}begin\n{first}\ncase {subject} is\n{arms}end case;\nend;\n")
+                let local = it.variable("Small");
+                format!("procedure {heading} is\n{local}begin\n{}end;\n", it.body(&routine))
+            }
         });
         self.routines = [routines, vec![routine]].concat();
         text
+    }
+
+    fn function(&mut self, routine: &Routine, ty: &str) -> String {
+        self.objects.extend(routine.parameters.clone());
+        let (name, value) = (self.name("C"), self.value("Small", 1));
+        self.objects.push(Object { name: name.clone(), ty: "Small", mode: "in" });
+        let (test, first, (subject, choices)) = (self.value("Boolean", 1), self.value(ty, 1), self.cases(0));
+        let arm = |choice| format!("when {choice} => return {};\n", self.value(ty, 1));
+        let arms: String = choices.iter().map(arm).collect();
+        format!("{name} : constant Small := {value};\nbegin\nif {test} then\nreturn {first};\nend if;\n")
+            + &format!("case {subject} is\n{arms}end case;\nend;\n")
     }
 
     /// It comes first, so it shares no variable with its client. Returns its entries.
     fn server(&mut self, text: &mut String) -> Vec<Routine> {
         let entries = [(); 2].map(|()| self.routine(&["in", "out", "in out"], None));
         *text += &self.scoped(|it| {
-            let declared: String = entries.iter().map(|entry| format!("entry {};\n", heading(entry))).collect();
+            let declared = entries.each_ref().map(|entry| format!("entry {};\n", heading(entry))).concat();
             let ty = it.pick(&SCALARS);
             let locals = it.lasting_variable("Small") + &it.lasting_variable(ty);
             let accepts = entries.each_ref().map(|entry| {
-                format!("accept {} do\n{}end;\n{}", heading(entry), it.scoped(|it| it.body(entry)), it.statements(0))
+                let body = it.scoped(|it| it.body(entry));
+                format!("accept {} do\n{body}end;\n{}", heading(entry), it.statements(0))
             });
-            let select = format!("select\n{}or terminate;\nend select;", accepts.join("or\n"));
-            format!("task Server is\n{declared}end;\ntask body Server is\n{locals}begin\nloop\n{select}\nend loop;\n{HANDLER}\nend;\n")
+            let body = format!("loop\nselect\n{}or terminate;\nend select;\nend loop;", accepts.join("or\n"));
+            format!("task Server is\n{declared}end;\n")
+                + &format!("task body Server is\n{locals}begin\n{body}\n{HANDLER}\nend;\n")
         });
         entries.map(|entry| Routine { name: format!("Server.{}", entry.name), ..entry }).into()
     }
@@ -263,7 +273,7 @@ impl Generator {
         format!("{head}\n{body}end loop {name};{tail}")
     }
 
-    /// None if nothing can be called. A variable can be passed to a routine that uses it, but be written back only once.
+    /// None if nothing can be called. A routine can be given a variable that it uses, but none twice to write.
     fn call(&mut self, result: Option<&str>) -> Option<String> {
         let routine = self
             .rng
