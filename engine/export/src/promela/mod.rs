@@ -41,7 +41,9 @@ pub fn to_promela(model: &Model, sources: &Sources, program: Option<&Program>) -
     let is_final = exprs.or(final_states.iter().map(|it| it.expr));
     let is_final = Settler::default().settle(exprs, is_final).value;
     predicates.extend(program.map(|_| ("terminated".into(), is_final)));
-    let steps = actions.iter().map(|action| Step::of(exprs, action)).collect::<Checked<_>>()?;
+    let steps: Vec<Step> = actions.iter().map(|action| Step::of(exprs, action)).collect::<Checked<_>>()?;
+    let is_sound = exprs.or([is_final].into_iter().chain(steps.iter().map(|step| step.guard)));
+    let is_stuck = exprs.not(is_sound);
     let demands = justice.iter().map(|condition| Demand::of(exprs, condition)).collect::<Checked<_>>()?;
     let start = Start::of(exprs, init);
     let linear: Vec<_> = (0..model.properties.len()).map(|index| linear::of(&mut model, index)).collect();
@@ -52,7 +54,7 @@ pub fn to_promela(model: &Model, sources: &Sources, program: Option<&Program>) -
     let mut writer = Writer { model: &model, sources, program, printer, start, steps, demands, claims };
     // The claims decide which conditions need a variable, which the steps then keep up to date.
     let (predicates, claims) = (writer.predicates(&predicates), writer.claims(&linear));
-    let (processes, variables) = (writer.processes(&undefined, is_final), writer.variables());
+    let (processes, variables) = (writer.processes(&undefined, is_stuck), writer.variables());
     let paragraphs = [writer.header(), writer.symbols(), variables, processes, predicates, claims];
     let paragraphs: Vec<String> = paragraphs.into_iter().filter(|paragraph| !paragraph.is_empty()).collect();
     writer.printer.obstacle.map_or(Ok(paragraphs.join("\n")), Err)

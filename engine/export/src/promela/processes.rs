@@ -37,7 +37,7 @@ pub fn guarded(meaning: &str, keyword: &str, guard: Option<String>, statements: 
 }
 
 impl Writer<'_> {
-    pub(super) fn processes(&mut self, undefined: &[(ExprId, Span)], is_final: ExprId) -> String {
+    pub(super) fn processes(&mut self, undefined: &[(ExprId, Span)], is_stuck: ExprId) -> String {
         let legend = self.program.map(|it| it.legend).filter(|legend| legend.automata.len() <= MOST_TASKS);
         let tasks = legend.map_or(&[][..], |legend| &legend.automata);
         let (mut of_tasks, mut others, mut checks) = (vec![Vec::new(); tasks.len()], Vec::new(), Vec::new());
@@ -69,10 +69,11 @@ impl Writer<'_> {
         if !self.demands.is_empty() {
             processes.push(self.fairness_process());
         }
-        let is_final = wrapped(&self.printer.text(is_final, Span::default()), 2);
-        let body = format!(
-            "  /* When nothing can move, this blocks unless that is a proper end. */\n  timeout;\n{is_final}\n"
-        );
+        // In a model that uses `timeout`, SPIN 6.5 can report an acceptance cycle where there is none.
+        let is_stuck = wrapped(&self.printer.text(is_stuck, Span::default()), 2);
+        let meaning =
+            comment("If there is no step and this is no proper end, go on to an invalid end state.");
+        let body = format!("  {meaning}\nend:\n{is_stuck} ->\n  false\n");
         processes.push(Process { name: self.printer.words.claim("watch_end"), body });
 
         let active = if self.start.is_fixed() { "active " } else { "" };
