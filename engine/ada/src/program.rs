@@ -168,7 +168,7 @@ impl Node {
 }
 
 impl Task {
-    /// Keeps the nodes that can be reached from `start`, in the order in which they are, but with that first.
+    /// Keeps the nodes that can be reached from `start`, in their order, but with that first and the end last.
     pub fn keep_reachable(&mut self, start: usize) {
         let (mut is_reached, mut pending) = (vec![false; self.nodes.len()], vec![start]);
         while let Some(node) = pending.pop() {
@@ -177,8 +177,10 @@ impl Task {
             }
         }
         let others = (0..self.nodes.len()).filter(|&node| is_reached[node] && node != start);
+        let (last, others): (Vec<usize>, Vec<usize>) =
+            others.partition(|&node| self.nodes[node].is_completed);
         let (mut numbers, mut kept) = (vec![0; self.nodes.len()], Vec::new());
-        for node in [start].into_iter().chain(others) {
+        for node in [start].into_iter().chain(others).chain(last) {
             numbers[node] = kept.len();
             kept.push(std::mem::take(&mut self.nodes[node]));
         }

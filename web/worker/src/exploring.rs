@@ -38,7 +38,8 @@ impl Watcher {
                     formula.text = "0 = 0".into();
                 }
             }
-            if !has_mended {
+            // A predicate that no formula uses may be on an unbounded integer.
+            if !has_mended && !std::mem::take(&mut request.keep_predicates) {
                 let reason = errors().next().map_or("it is too large", |error| &error.message);
                 return Err(format!("The model cannot be explored: {reason}."));
             }

@@ -121,6 +121,10 @@ impl<'a> Builder<'a> {
                 let literals = direct.into_iter().take_while(|it| matches!(it, Entity::Literals(_)));
                 literals.chain(in_use.filter(|it| matches!(it, Entity::Literals(_)))).collect()
             }
+            // It hides another only if their parameters are of the same types, and integer types are not told apart here.
+            [Entity::Subprogram(_), ..] => {
+                direct.into_iter().chain(in_use).filter(|it| matches!(it, Entity::Subprogram(_))).collect()
+            }
             [nearest, ..] => vec![nearest],
         }
     }
@@ -136,6 +140,11 @@ impl<'a> Builder<'a> {
             (_, Some(literals)) => Ok(Entity::Literals(literals.concat())),
             ([only], _) => Ok((*only).clone()),
             (all, _) if all.iter().all(|it| matches!(it, Entity::Library)) => Ok(Entity::Library),
+            ([Entity::Subprogram(_), ..], _) => self.refuse(
+                name.span,
+                format!("`{}` is overloaded here, which is not supported", name.text),
+                "rename one of them",
+            ),
             _ => self.refuse(
                 name.span,
                 format!("several packages have a `{}`", name.text),

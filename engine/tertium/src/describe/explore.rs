@@ -3,16 +3,21 @@ use super::{Describer, steps};
 use tertium_check::Path;
 use tertium_model::{Domain, Exprs, Role, Value, VarId};
 use tertium_report::explore::{Edge, Graph, Node, Variable};
-use tertium_report::{Trace, TraceRole};
+use tertium_report::{TERMINATED, Trace, TraceRole};
 
 /// The most values of an enumeration that are spelled out.
 const LONGEST_DOMAIN: usize = 64;
 
 impl Describer {
     pub fn walk(&self, exprs: &Exprs, path: &Path, asked: usize, seed: u64) -> Trace {
-        let end = if path.moves.len() < asked { " It ends in a state that has no successor." } else { "" };
-        let caption = format!("A random path of {}, from the seed {seed}.{end}", steps(path.moves.len()));
-        self.trace(exprs, path, TraceRole::Simulation, caption)
+        let caption = format!("A random path of {}, from the seed {seed}.", steps(path.moves.len()));
+        let mut trace = self.trace(exprs, path, TraceRole::Simulation, caption);
+        trace.caption += match trace.states.last() {
+            Some(last) if last.contains_key(TERMINATED) => " The program terminates.",
+            _ if path.moves.len() < asked => " It ends in a state that has no successor.",
+            _ => "",
+        };
+        trace
     }
 
     /// It is projected on `vars`, if there are any.

@@ -16,6 +16,11 @@ fn what_is_not_supported_is_named_at_its_line() {
         ("protected P is end P; protected body P is end P;", "null;", "2: protected objects are not"),
         ("", "null; exception when others => null;", "4: exceptions are not"),
         ("task T is entry E (1 .. 2); end;", "null;", "2: entry families are not"),
+        (
+            "procedure P is null; procedure Q is procedure P (X : Boolean) is null; begin P; end;",
+            "Q;",
+            "2: `P` is overloaded here",
+        ),
         ("procedure P is begin P; end;", "P;", "2: `P` calls itself, and recursion is not"),
         (
             "",
