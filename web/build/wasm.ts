@@ -18,6 +18,7 @@ const DEFERRED = {
     "tertium::describe::short_formula",
   ],
   blame: ["tertium_check::blame"],
+  completion: ["tertium_assist::Desk::completions"],
   simulator: ["tertium_check::explore", "tertium::explorer"],
   audit: ["tertium_audit", "tertium::session::audit"],
   suites: ["tertium::suite", "tertium_interchange"],
