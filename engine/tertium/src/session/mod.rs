@@ -203,8 +203,9 @@ impl Session {
 
     fn load(&mut self) -> Result<(), Limit> {
         let Some(unloaded) = self.unloaded.take() else { return Ok(()) };
-        // So it is with TLC's `CHECK_DEADLOCK FALSE`.
-        self.report.dead_ends_allowed |= unloaded.1.final_states.iter().any(|it| it.expr == ExprId::TRUE);
+        // So it is with TLC's `CHECK_DEADLOCK FALSE`. An excerpt may stop anywhere, which says nothing of its model.
+        let may_stop = unloaded.1.final_states.iter().any(|it| it.expr == ExprId::TRUE);
+        self.report.dead_ends_allowed |= may_stop && !unloaded.1.is_excerpt;
         let is_about_text = |question: &Question| matches!(question, Question::Blame | Question::Influence);
         let needs_copy = self.request.audit || self.request.questions.iter().any(is_about_text);
         self.as_written = needs_copy.then(|| unloaded.1.clone());
