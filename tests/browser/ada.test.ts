@@ -159,7 +159,7 @@ test("a hundred tasks, and one of hundreds of places, can be looked through", as
   await tab(visitor, "Automata").click();
   await shows(places, [/^line 4may end$/]);
   await visitor.page.getByLabel("Task", { exact: true }).selectOption("Wide");
-  await shows(places.and(visitor.page.locator(".open")), ["line 105"]);
+  await shows(places.and(visitor.page.locator(".open")), ["line 106"]);
   await visitor.button("Last").click();
   await shows(places.last(), ["completedmay end"]);
 });
