@@ -19,6 +19,11 @@ Object.assign(process.env, {
 
 function installAndCheck(name: string, cwd: string, ...source: string[]): void {
   const root = join(folder, name);
+  // Cargo takes a crate from git for unchanged, and would reuse the build of an earlier run.
+  const built = join(target, "debug/.fingerprint");
+  for (const crate of existsSync(built) ? readdirSync(built) : []) {
+    if (crate.startsWith("tertium")) rmSync(join(built, crate), { recursive: true });
+  }
   run(cwd, "cargo", "install", "--debug", "--locked", "--root", root, ...source);
   writeFileSync(join(root, "light.smv"), light);
   const args = ["check", "light.smv", "--json", "--spec", "AG EF colour = green", "--stats"];
